@@ -1,0 +1,57 @@
+//! One policy as a Kubewarden module. `PLIMSOLL_POLICY` names it at build time.
+
+#![cfg(target_arch = "wasm32")]
+
+use kubewarden_policy_sdk::protocol_version_guest;
+use kubewarden_policy_sdk::settings::SettingsValidationResponse;
+use kubewarden_policy_sdk::wapc_guest::{CallResult, host_call, register_function};
+use plimsoll_kit::{Cluster, Host, Policy, Query};
+
+const POLICY: Policy = plimsoll_catalog::named(env!("PLIMSOLL_POLICY")).expect("PLIMSOLL_POLICY names no policy");
+
+/// What `kwctl annotate` would add; policy-server refuses a module without it.
+#[allow(unsafe_code)]
+#[unsafe(link_section = "io.kubewarden.metadata")]
+#[used]
+static METADATA: [u8; POLICY.metadata.len()] = *POLICY.metadata.as_bytes().first_chunk().unwrap();
+
+/// The host calls this once for each instance.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+pub extern "C" fn wapc_init() {
+    register_function("validate", validate);
+    register_function("audit", audit);
+    register_function("validate_settings", validate_settings);
+    register_function("protocol_version", protocol_version_guest);
+}
+
+fn validate(payload: &[u8]) -> CallResult {
+    judge(payload, &Cluster::new(&Kubewarden))
+}
+
+/// `validate` for a host that keeps the instance, and promises that objects and settings stand still.
+fn audit(payload: &[u8]) -> CallResult {
+    thread_local!(static CLUSTER: Cluster<'static> = Cluster::new(&Kubewarden));
+    CLUSTER.with(|cluster| judge(payload, cluster))
+}
+
+// The SDK's request and response types hold each object as a parsed tree, which costs more than
+// any rule here; kit's read and write the same JSON.
+fn judge(payload: &[u8], cluster: &Cluster) -> CallResult {
+    let reply = (POLICY.validate)(str::from_utf8(payload)?, cluster);
+    Ok(serde_json::to_vec(&reply)?)
+}
+
+fn validate_settings(payload: &[u8]) -> CallResult {
+    let message = (POLICY.validate_settings)(str::from_utf8(payload)?).err().map(|failure| failure.to_string());
+    Ok(serde_json::to_vec(&SettingsValidationResponse { valid: message.is_none(), message })?)
+}
+
+struct Kubewarden;
+
+impl Host for Kubewarden {
+    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
+        let payload = serde_json::to_vec(query).map_err(|error| error.to_string())?;
+        host_call("kubewarden", "kubernetes", query.operation(), &payload).map_err(|error| error.to_string())
+    }
+}

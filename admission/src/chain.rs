@@ -1,0 +1,87 @@
+//! Running policies one after another, as an API server does.
+
+use plimsoll_kit::Reply;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Decision, Denial, ModuleMetadata, Request, Warning};
+
+/// A policy with its settings, in whatever engine runs it. Its look-ups go to a `Lookups`.
+pub trait Evaluator<Lookups: ?Sized> {
+    /// The policy's name.
+    fn name(&self) -> &str;
+    /// Its rules and grants.
+    fn metadata(&self) -> &ModuleMetadata;
+    /// Its settings.
+    fn settings(&self) -> &Value;
+    /// Judges `{"request":…,"settings":…}`. A crash is a [`Reply::failure`].
+    fn validate(&self, payload: &str, lookups: &Lookups) -> Reply;
+}
+
+/// Sorts mutating policies first, and each group by name.
+pub fn in_admission_order<L: ?Sized>(policies: &mut [impl Evaluator<L>]) {
+    policies.sort_by(|a, b| (!a.metadata().mutating, a.name()).cmp(&(!b.metadata().mutating, b.name())));
+}
+
+/// Runs those of `policies`, given [in admission order](in_admission_order), whose rules match.
+pub fn admit<L: ?Sized>(policies: &[impl Evaluator<L>], request: Request, lookups: &L) -> Decision {
+    let matching: Vec<_> = policies.iter().filter(|policy| policy.metadata().matches(&request)).collect();
+    admit_by(matching, request, lookups)
+}
+
+/// Runs `policies` whatever their rules say, each on the last one's output, until one denies.
+pub fn admit_by<'a, L: ?Sized, E: Evaluator<L> + 'a>(
+    policies: impl IntoIterator<Item = &'a E>,
+    request: Request,
+    lookups: &L,
+) -> Decision {
+    let mut decision = Decision::new(request);
+    // Written once for all the policies that leave it alone.
+    let mut written = None;
+    for policy in policies {
+        let request = written.get_or_insert_with(|| to_json(&decision.request));
+        let payload = ["{\"request\":", request, ",\"settings\":", &to_json(policy.settings()), "}"].concat();
+        let mut reply = policy.validate(&payload, lookups);
+        let warnings = reply.warnings.take().into_iter().flatten();
+        decision.warnings.extend(warnings.map(|text| Warning { policy: policy.name().to_owned(), text }));
+        match edited_object(policy, &reply, &decision.request) {
+            Ok(None) => {}
+            Ok(Some(object)) => {
+                decision.edit(object, policy.metadata().secret_keys());
+                written = None;
+            }
+            Err((code, message)) => {
+                decision.deny(Denial { policy: policy.name().to_owned(), code, message });
+                break;
+            }
+        }
+    }
+    decision
+}
+
+/// The object if the policy changed it, or the code and message of a denial.
+fn edited_object<L: ?Sized>(
+    policy: &impl Evaluator<L>,
+    reply: &Reply,
+    request: &Request,
+) -> Result<Option<Value>, (u16, String)> {
+    if !reply.accepted {
+        return Err((reply.code.unwrap_or(400), reply.message.clone().unwrap_or_default()));
+    }
+    let Some(text) = &reply.mutated_object else { return Ok(None) };
+    let object: Value = serde_json::from_str(text.get())
+        .map_err(|error| (Reply::FAILED, format!("internal server error: cannot read the mutated object: {error}")))?;
+    if object == request.object {
+        Ok(None)
+    } else if policy.metadata().mutating && request.object.is_object() && object.is_object() {
+        Ok(Some(object))
+    } else {
+        let refusal =
+            "The policy attempted to mutate the request, but it is currently configured to not allow mutations.";
+        Err((Reply::FAILED, format!("Request rejected by policy {}. {refusal}", policy.name())))
+    }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("requests and settings hold only JSON")
+}

@@ -1,0 +1,43 @@
+//! A policy that is linked into the host, with no engine between them.
+
+use plimsoll_kit::{Cluster, Host, Policy, Reply};
+use serde_json::{Value, json};
+
+use crate::{Evaluator, Granted, ModuleMetadata};
+
+/// A catalog entry with its settings.
+pub struct Linked {
+    policy: Policy,
+    metadata: ModuleMetadata,
+    settings: Value,
+}
+
+impl Linked {
+    /// Checks `settings`; null stands for the defaults.
+    pub fn new(policy: Policy, settings: &Value) -> Result<Self, String> {
+        let settings = if settings.is_null() { json!({}) } else { settings.clone() };
+        (policy.validate_settings)(&settings.to_string())
+            .map_err(|failure| format!("settings of {}: {failure}", policy.name))?;
+        let metadata =
+            serde_json::from_str(policy.metadata).map_err(|error| format!("metadata of {}: {error}", policy.name))?;
+        Ok(Self { policy, metadata, settings })
+    }
+}
+
+impl<H: Host> Evaluator<H> for Linked {
+    fn name(&self) -> &str {
+        self.policy.name
+    }
+
+    fn metadata(&self) -> &ModuleMetadata {
+        &self.metadata
+    }
+
+    fn settings(&self) -> &Value {
+        &self.settings
+    }
+
+    fn validate(&self, payload: &str, host: &H) -> Reply {
+        (self.policy.validate)(payload, &Cluster::new(&Granted { metadata: &self.metadata, host }))
+    }
+}

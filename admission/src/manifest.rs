@@ -1,0 +1,111 @@
+//! Turning a manifest into the request that `kubectl apply` would cause.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use plimsoll_kit::kinds;
+use serde_json::{Map, Value, json};
+
+use crate::naming::{is_cluster_scoped, key_of, kind_of, text};
+use crate::secrets::LAST_APPLIED;
+use crate::{Request, Store};
+
+/// Checks that `object` says what it is and has a name.
+pub fn check_identity(object: &Value) -> Result<(), String> {
+    let has = |path: &[&str]| !text(object, path).is_empty();
+    if !has(&["apiVersion"]) || !has(&["kind"]) {
+        Err("expected a Kubernetes object, with an apiVersion and a kind".to_owned())
+    } else if !has(&["metadata", "name"]) && !has(&["metadata", "generateName"]) {
+        Err(format!("this {} needs a metadata.name", text(object, &["kind"])))
+    } else {
+        Ok(())
+    }
+}
+
+/// Gives an object that has none the namespace that kubectl would.
+pub fn default_namespace(object: &mut Value, namespace: &str) {
+    if object["metadata"].is_object() && key_of(object).0.is_empty() && !is_cluster_scoped(kind_of(object)) {
+        object["metadata"]["namespace"] = namespace.into();
+    }
+}
+
+/// A CREATE, or an UPDATE if `store` has the object.
+///
+/// An UPDATE is merged as `kubectl apply` merges: stored fields that the manifest does not name
+/// stay, unless the last applied manifest named them.
+pub fn apply(mut manifest: Value, store: &Store, namespace: &str) -> Result<Request, String> {
+    check_identity(&manifest)?;
+    default_namespace(&mut manifest, namespace);
+    let (namespace, name) = key_of(&manifest);
+    let stored = store.find(kind_of(&manifest), namespace, name);
+    let mut object = stored.cloned().unwrap_or_default();
+    let last_applied = serde_json::from_str(text(&object, &["metadata", "annotations", LAST_APPLIED]));
+    // Only a write to the subresource changes a status.
+    manifest.as_object_mut().and_then(|fields| fields.remove("status"));
+    let mut last_applied: Value = last_applied.unwrap_or_default();
+    last_applied.as_object_mut().and_then(|fields| fields.remove("status"));
+    merge(&mut object, manifest, &last_applied);
+    apply_defaults(&mut object);
+    Request::write(object, stored.cloned())
+}
+
+/// Lists that the API server merges by the `name` of their items.
+const MERGED_BY_NAME: [&str; 4] = ["containers", "initContainers", "env", "volumes"];
+
+fn merge(stored: &mut Value, manifest: Value, last_applied: &Value) {
+    let Value::Object(manifest) = manifest else { return *stored = manifest };
+    let mut fields = if let Value::Object(fields) = stored.take() { fields } else { Map::new() };
+    for (key, dropped) in last_applied.as_object().into_iter().flatten().filter(|(key, _)| !manifest.contains_key(*key))
+    {
+        // Labels and annotations that others have added outlive the manifest's own.
+        match fields.get_mut(key).filter(|_| matches!(&**key, "labels" | "annotations")) {
+            Some(shared) => merge(shared, json!({}), dropped),
+            None => drop(fields.remove(key)),
+        }
+    }
+    for (key, value) in manifest {
+        let last_applied = &last_applied[&key];
+        let mut field = fields.remove(&key).unwrap_or_default();
+        match value {
+            Value::Null => continue,
+            Value::Array(items) if MERGED_BY_NAME.contains(&&*key) => field = merge_by_name(field, items, last_applied),
+            value => merge(&mut field, value, last_applied),
+        }
+        fields.insert(key, field);
+    }
+    *stored = Value::Object(fields);
+}
+
+/// The manifest's items, each with the stored fields of its namesake.
+fn merge_by_name(stored: Value, items: Vec<Value>, last_applied: &Value) -> Value {
+    let by_name = |list: Value| -> Map<String, Value> {
+        let items = if let Value::Array(items) = list { items } else { Vec::new() };
+        items.into_iter().map(|item| (text(&item, &["name"]).to_owned(), item)).collect()
+    };
+    let (mut stored, last_applied) = (by_name(stored), Value::Object(by_name(last_applied.clone())));
+    let merged = items.into_iter().map(|item| {
+        let name = text(&item, &["name"]);
+        let (mut merged, last_applied) = (stored.remove(name).unwrap_or_default(), &last_applied[name]);
+        merge(&mut merged, item, last_applied);
+        merged
+    });
+    merged.collect()
+}
+
+/// What the API server does before admission, as far as it can change a verdict.
+fn apply_defaults(object: &mut Value) {
+    match kind_of(object) {
+        kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET => {
+            if let Some(Value::Object(spec)) = object.get_mut("spec") {
+                spec.entry("replicas").or_insert(json!(1));
+            }
+        }
+        kinds::SECRET if object["data"].is_object() || object["data"].is_null() => {
+            let plain = object.as_object_mut().and_then(|fields| fields.remove("stringData"));
+            for (key, value) in plain.iter().filter_map(Value::as_object).flatten() {
+                let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                object["data"][key] = BASE64_STANDARD.encode(text).into();
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,55 @@
+//! What an API server's discovery would say about a kind.
+
+use plimsoll_kit::GroupKind;
+use serde_json::Value;
+
+/// The text at `path`; empty if there is none.
+pub fn text<'a>(object: &'a Value, path: &[&str]) -> &'a str {
+    path.iter().fold(object, |value, key| &value[key]).as_str().unwrap_or_default()
+}
+
+/// An object's kind.
+pub fn kind_of(object: &Value) -> GroupKind<'_> {
+    GroupKind::of(text(object, &["apiVersion"]), text(object, &["kind"]))
+}
+
+/// An object's namespace and name.
+pub fn key_of(object: &Value) -> (&str, &str) {
+    (text(object, &["metadata", "namespace"]), text(object, &["metadata", "name"]))
+}
+
+/// The resource name of a kind, by the rule that Kubernetes' generators follow.
+pub fn plural(kind: &str) -> String {
+    let name = kind.to_ascii_lowercase();
+    match name.as_bytes() {
+        b"endpoints" => name,
+        [.., b'a' | b'e' | b'o' | b'u', b'y'] => name + "s",
+        [.., b'y'] => format!("{}ies", &name[..name.len() - 1]),
+        [.., b's' | b'x'] | [.., b'c' | b's', b'h'] => name + "es",
+        _ => name + "s",
+    }
+}
+
+/// Whether a kind of Kubernetes or Karmada is known to have no namespace.
+pub fn is_cluster_scoped(kind: GroupKind) -> bool {
+    match kind.group {
+        "" => matches!(kind.kind, "Namespace" | "Node" | "PersistentVolume"),
+        "admissionregistration.k8s.io" | "apiextensions.k8s.io" | "apiregistration.k8s.io" => true,
+        "node.k8s.io" | "scheduling.k8s.io" | "config.karmada.io" => true,
+        "networking.k8s.io" => kind.kind == "IngressClass",
+        "storage.k8s.io" => kind.kind != "CSIStorageCapacity",
+        group => {
+            (group.ends_with(".karmada.io") || group == "rbac.authorization.k8s.io") && kind.kind.starts_with("Cluster")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn plurals_follow_kubernetes() {
+        let kinds = ["Ingress", "OverridePolicy", "Gateway", "FederatedHPA", "APIcast", "Endpoints"];
+        let expected = ["ingresses", "overridepolicies", "gateways", "federatedhpas", "apicasts", "endpoints"];
+        assert_eq!(kinds.map(super::plural), expected);
+    }
+}

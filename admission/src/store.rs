@@ -1,0 +1,148 @@
+//! A cluster's objects in memory.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Mutex, PoisonError};
+
+use plimsoll_kit::{GroupKind, Host, Query};
+use serde_json::Value;
+
+use crate::lookup::{Writer, check_scope};
+use crate::naming::{is_cluster_scoped, key_of, kind_of, plural};
+use crate::{Decision, Objects, Operation, answer, errors};
+
+/// Namespace and name.
+type Key = (String, String);
+/// What a list with given masks and selectors shows of each object; `None` if it is not selected.
+type View = BTreeMap<Key, Option<Vec<u8>>>;
+
+/// Objects indexed by resource, namespace and name. Like an API server, it serves an object at any
+/// version of its group. A kind without objects is an empty list.
+#[derive(Default)]
+pub struct Store {
+    resources: BTreeMap<String, Resource>,
+}
+
+#[derive(Default)]
+struct Resource {
+    objects: BTreeMap<Key, Value>,
+    /// Like Kubewarden's reflectors: a list masks again only the objects written since the last.
+    views: Mutex<HashMap<String, View>>,
+}
+
+fn resource_name(kind: GroupKind) -> String {
+    format!("{}.{}", plural(kind.kind), kind.group)
+}
+
+fn key(namespace: &str, name: &str) -> Key {
+    (namespace.to_owned(), name.to_owned())
+}
+
+fn in_namespace<'a, T>(all: &'a BTreeMap<Key, T>, namespace: Option<&str>) -> impl Iterator<Item = (&'a Key, &'a T)> {
+    let from = key(namespace.unwrap_or_default(), "");
+    all.range(from..).take_while(move |(key, _)| namespace.is_none_or(|namespace| key.0 == namespace))
+}
+
+impl Resource {
+    /// The objects, for a write to the one under `key`.
+    fn writing(&mut self, key: &Key) -> &mut BTreeMap<Key, Value> {
+        for view in self.views.get_mut().unwrap_or_else(PoisonError::into_inner).values_mut() {
+            view.remove(key);
+        }
+        &mut self.objects
+    }
+}
+
+impl Store {
+    /// Adds an object, or replaces the one of its name.
+    pub fn insert(&mut self, object: Value) {
+        let (namespace, name) = key_of(&object);
+        let key = key(namespace, name);
+        self.resources.entry(resource_name(kind_of(&object))).or_default().writing(&key).insert(key, object);
+    }
+
+    /// The stored object of this kind and name.
+    pub fn find(&self, kind: GroupKind, namespace: &str, name: &str) -> Option<&Value> {
+        self.resources.get(&resource_name(kind))?.objects.get(&key(namespace, name))
+    }
+
+    /// Every object, by resource, namespace and name.
+    pub fn objects(&self) -> impl Iterator<Item = &Value> {
+        self.resources.values().flat_map(|resource| resource.objects.values())
+    }
+
+    /// Stores what an API server would after this decision.
+    pub fn commit(&mut self, decision: Decision) {
+        let request = decision.request;
+        if decision.denial.is_some() || request.dry_run || request.name.is_empty() {
+            return;
+        }
+        // A request about a Namespace carries that namespace's name.
+        let namespace = if is_cluster_scoped(request.group_kind()) { "" } else { &request.namespace };
+        let key = key(namespace, &request.name);
+        let resource = format!("{}.{}", request.resource.resource, request.resource.group);
+        let objects = self.resources.entry(resource).or_default().writing(&key);
+        let mut object = request.object;
+        match (request.operation, &*request.sub_resource) {
+            (Operation::Delete, "") => drop(objects.remove(&key)),
+            (Operation::Create | Operation::Update, "" | "status") => {
+                // Finalizers are taken off after the DELETE, in writes that must not bring the object back.
+                if object["metadata"]["deletionTimestamp"].is_string() && !objects.contains_key(&key) {
+                    return;
+                }
+                if let Some(Value::Object(metadata)) = object.get_mut("metadata").filter(|_| !key.0.is_empty()) {
+                    metadata.insert("namespace".to_owned(), key.0.clone().into());
+                }
+                objects.insert(key, object);
+            }
+            (Operation::Update, "scale") => {
+                if let Some(Value::Object(spec)) = objects.get_mut(&key).and_then(|scaled| scaled.get_mut("spec")) {
+                    spec.insert("replicas".to_owned(), object["spec"]["replicas"].as_i64().unwrap_or(0).into());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn resource(&self, query: &Query) -> Option<&Resource> {
+        self.resources.get(&resource_name(GroupKind::of(query.api_version, query.kind)))
+    }
+}
+
+impl Objects for Store {
+    fn list<'a>(&'a self, query: &Query) -> Result<Vec<&'a Value>, String> {
+        let found =
+            self.resource(query).into_iter().flat_map(|resource| in_namespace(&resource.objects, query.namespace));
+        Ok(found.map(|(_, object)| object).collect())
+    }
+
+    fn get<'a>(&'a self, query: &Query, name: &str) -> Result<Option<&'a Value>, String> {
+        let Query { api_version, kind, namespace, .. } = *query;
+        let Some(Resource { objects, .. }) = self.resource(query) else { return Ok(None) };
+        if namespace.is_none() && objects.first_key_value().is_some_and(|(key, _)| !key.0.is_empty()) {
+            let cause = format_args!("Resource {api_version}/{kind} is namespaced, but no namespace was provided");
+            return Err(errors::failed(cause));
+        }
+        // Kubewarden ignores the namespace of a cluster-scoped kind.
+        Ok(objects.get(&key(namespace.unwrap_or_default(), name)).or_else(|| objects.get(&key("", name))))
+    }
+}
+
+impl Host for Store {
+    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
+        let Some(resource) = self.resource(query).filter(|_| query.name.is_none()) else {
+            return answer(self, query);
+        };
+        check_scope(query)?;
+        let writer = Writer::new(query);
+        let mut views = resource.views.lock().unwrap_or_else(PoisonError::into_inner);
+        let shape = [query.label_selector.unwrap_or_default(), query.field_selector.unwrap_or_default()];
+        let view = views.entry([&shape, query.field_masks].concat().join("\n")).or_default();
+        let mut written = in_namespace(view, query.namespace).map(|(key, _)| key).peekable();
+        let stale: Vec<_> = in_namespace(&resource.objects, query.namespace)
+            .filter(|(key, _)| written.next_if_eq(key).is_none())
+            .collect();
+        drop(written);
+        view.extend(stale.into_iter().map(|(key, object)| (key.clone(), writer.item(object))));
+        Ok(writer.list(in_namespace(view, query.namespace).filter_map(|(_, item)| item.as_ref())))
+    }
+}

@@ -1,0 +1,49 @@
+//! Generates one catalog entry for each folder of `policies/`, from its `metadata.yml`.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+fn main() -> Result<()> {
+    let policies = Path::new("../policies");
+    println!("cargo::rerun-if-changed={}", policies.display());
+    let mut names = Vec::new();
+    for folder in fs::read_dir(policies)? {
+        let folder = folder?;
+        if folder.path().join("metadata.yml").exists() {
+            names.push(folder.file_name().to_string_lossy().into_owned());
+        }
+    }
+    names.sort();
+
+    let mut entries = String::new();
+    for name in &names {
+        let path = policies.join(name).join("metadata.yml");
+        let metadata = read_metadata(&path, name).with_context(|| format!("in {}", path.display()))?;
+        let sweep = (metadata["mutating"] == true).then(|| format!("{}{name}", plimsoll_kit::sweep::ANNOTATION_PREFIX));
+        let (metadata, module) = (metadata.to_string(), name.replace('-', "_"));
+        writeln!(
+            entries,
+            "Policy {{ name: {name:?}, metadata: {metadata:?}, \
+             validate: |payload, cluster| Review::run(payload, cluster, {sweep:?}, {module}::judge), \
+             validate_settings: check_settings::<{module}::Settings> }},"
+        )?;
+    }
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("policies.rs"), format!("&[{entries}]"))?)
+}
+
+/// Adds what is the same for every policy, or follows from its folder.
+fn read_metadata(path: &Path, name: &str) -> Result<Value> {
+    let mut metadata: Value = serde_saphyr::from_str(&fs::read_to_string(path)?)?;
+    metadata["protocolVersion"] = json!("v1");
+    metadata["executionMode"] = json!("kubewarden-wapc");
+    let annotations = &mut metadata["annotations"];
+    annotations["io.kubewarden.policy.title"] = json!(name);
+    annotations["io.kubewarden.policy.version"] = json!(env!("CARGO_PKG_VERSION"));
+    annotations["io.kubewarden.policy.license"] = json!(env!("CARGO_PKG_LICENSE"));
+    annotations["plimsoll/audit-operation"] = json!("audit");
+    Ok(metadata)
+}

@@ -1,0 +1,195 @@
+//! Typed look-ups in the cluster.
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Failure, Kind, Result, json};
+
+/// Answers look-ups with Kubewarden's shapes and error texts.
+pub trait Host {
+    /// One object if the query has a name, else a list with `items`.
+    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String>;
+}
+
+/// A get or a list. It serialises as the payload of Kubewarden's host call.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Query<'a> {
+    /// Such as `apps/v1`.
+    pub api_version: &'a str,
+    /// Such as `Deployment`.
+    pub kind: &'a str,
+    /// `None` for all namespaces, or a cluster-scoped kind.
+    pub namespace: Option<&'a str>,
+    /// `None` for a list.
+    pub name: Option<&'a str>,
+    /// For a list, as kubectl's `--selector`.
+    pub label_selector: Option<&'a str>,
+    /// For a list, as kubectl's `--field-selector`.
+    pub field_selector: Option<&'a str>,
+    /// Dotted paths of the fields wanted besides `metadata`. None means all.
+    pub field_masks: &'a [&'a str],
+    /// For a get, whether an answer of a few seconds ago will not do.
+    pub disable_cache: bool,
+}
+
+impl Query<'_> {
+    /// The name of the host call.
+    pub fn operation(&self) -> &'static str {
+        match (self.name, self.namespace) {
+            (Some(_), _) => "get_resource",
+            (None, Some(_)) => "list_resources_by_namespace",
+            (None, None) => "list_resources_all",
+        }
+    }
+}
+
+/// Where objects of view `T` come from. Kubewarden keeps a watch for each distinct list for good,
+/// so the fields and the selector are constants.
+pub struct Source<'a, T> {
+    kind: Kind<'a>,
+    fields: &'static [&'static str],
+    labels: Option<&'static str>,
+    view: PhantomData<T>,
+}
+
+impl<'a, T> Source<'a, T> {
+    /// Objects of a kind, cut down to `metadata` and the dotted paths in `fields`.
+    pub const fn new(api_version: &'a str, name: &'a str, fields: &'static [&'static str]) -> Self {
+        Self { kind: Kind { api_version, name }, fields, labels: None, view: PhantomData }
+    }
+
+    /// The kind looked up.
+    pub fn kind(&self) -> Kind<'a> {
+        self.kind
+    }
+
+    /// Lists only the objects that match a label selector.
+    pub const fn labelled(self, selector: &'static str) -> Self {
+        Self { labels: Some(selector), ..self }
+    }
+}
+
+/// The cluster as a rule sees it. "Not found" and "kind not installed" are answers, not failures.
+///
+/// It remembers its lists. An adapter makes one for each request, or one for a whole audit, during
+/// which neither the objects nor the settings change.
+pub struct Cluster<'a> {
+    host: &'a dyn Host,
+    remembered: RefCell<BTreeMap<MemoKey, Rc<dyn Any>>>,
+}
+
+type MemoKey = (TypeId, String);
+
+#[derive(Deserialize)]
+struct List<T> {
+    items: Vec<T>,
+}
+
+impl<'a> Cluster<'a> {
+    /// A view of the cluster that `host` answers for.
+    pub fn new(host: &'a dyn Host) -> Self {
+        Self { host, remembered: RefCell::default() }
+    }
+
+    /// Computes a `T` once for each `key`, which keeps an audit of n objects from costing n squared.
+    /// It must follow from `key`, lists and settings alone, never from the request.
+    pub fn remember<T: 'static>(&self, key: &str, compute: impl FnOnce() -> Result<T>) -> Result<Rc<T>> {
+        let key = (TypeId::of::<T>(), key.to_owned());
+        let known = self.remembered.borrow().get(&key).cloned();
+        if let Some(Ok(known)) = known.map(Rc::downcast) {
+            return Ok(known);
+        }
+        let value = Rc::new(compute()?);
+        self.remembered.borrow_mut().insert(key, value.clone());
+        Ok(value)
+    }
+
+    /// The objects in `namespace`, in no order, from a cache that may lag.
+    pub fn list<T: DeserializeOwned + 'static>(&self, source: &Source<T>, namespace: &str) -> Result<Rc<Vec<T>>> {
+        self.items(source, Some(namespace))
+    }
+
+    /// The objects of all namespaces, or of a cluster-scoped kind.
+    pub fn list_all<T: DeserializeOwned + 'static>(&self, source: &Source<T>) -> Result<Rc<Vec<T>>> {
+        self.items(source, None)
+    }
+
+    /// One object, read live. `namespace` is empty for a cluster-scoped kind.
+    pub fn get<T: DeserializeOwned>(&self, source: &Source<T>, namespace: &str, name: &str) -> Result<Option<T>> {
+        self.read(source, Some(namespace).filter(|namespace| !namespace.is_empty()), Some(name))
+    }
+
+    fn items<T: DeserializeOwned + 'static>(&self, source: &Source<T>, namespace: Option<&str>) -> Result<Rc<Vec<T>>> {
+        let scope = [source.kind.api_version, source.kind.name, namespace.unwrap_or("*"), source.labels.unwrap_or("")];
+        self.remember(&[&scope, source.fields].concat().join(" "), || {
+            let list: Option<List<T>> = self.read(source, namespace, None)?;
+            Ok(list.map_or_else(Vec::new, |list| list.items))
+        })
+    }
+
+    fn read<T, Answer: DeserializeOwned>(
+        &self,
+        source: &Source<T>,
+        namespace: Option<&str>,
+        name: Option<&str>,
+    ) -> Result<Option<Answer>> {
+        let query = Query {
+            api_version: source.kind.api_version,
+            kind: source.kind.name,
+            namespace,
+            name,
+            label_selector: source.labels.filter(|_| name.is_none()),
+            field_selector: None,
+            field_masks: source.fields,
+            disable_cache: true,
+        };
+        let answer = self.ask(&query).and_then(|text| text.as_deref().map(json::read).transpose());
+        answer.map_err(|failure| match name {
+            Some(name) => failure.reading(format_args!("{} {name}", query.kind)),
+            None => failure.reading(format_args!("the {} list", query.kind)),
+        })
+    }
+
+    fn ask(&self, query: &Query) -> Result<Option<String>> {
+        match self.host.look_up(query) {
+            Ok(bytes) => String::from_utf8(bytes).map(Some).map_err(|_| Failure::new("the answer is not UTF-8")),
+            Err(error) if means_absent(cause(&error)) => Ok(None),
+            Err(error) => Err(Failure::new(cause(&error))),
+        }
+    }
+}
+
+/// A host's error without its wrapping and backtrace.
+fn cause(error: &str) -> &str {
+    let line = error.lines().next().unwrap_or_default();
+    line.trim_start_matches("Host error: ").trim_start_matches("Callback evaluation failure: ")
+}
+
+/// Kubewarden's errors are plain text; these say that the object or its whole kind is not there.
+fn means_absent(cause: &str) -> bool {
+    let no_such_path = cause.starts_with("ApiError: 404")
+        || cause.starts_with("error finding resource ") && cause.contains(": ApiError: 404");
+    no_such_path || cause.starts_with("Cannot find ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_absence_is_an_answer() {
+        let absent = |text: &str| means_absent(cause(&format!("Host error: Callback evaluation failure: {text}")));
+        assert!(absent("Cannot find v1/ConfigMap named 'zz' inside of namespace 'None'"));
+        assert!(absent("Cannot find resource x.example.com/v1/Gadget\n\nStack backtrace:"));
+        assert!(absent("error finding resource no.example.com/v1 / Thing: ApiError: 404 page not found"));
+        assert!(absent("ApiError: 404 page not found"));
+        assert!(!absent("error finding resource a.example.com/v1 / Thing: ApiError: service unavailable"));
+        assert!(!absent("ApiError: clusterroles \"Cannot find 404\" is forbidden"));
+    }
+}

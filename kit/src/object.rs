@@ -1,0 +1,126 @@
+//! The parts that every Kubernetes object has.
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use crate::{GroupKind, Lazy, Result, json};
+
+/// A part of an object that a rule does not read.
+pub type Unread = IgnoredAny;
+
+/// What a rule reads of an object under review.
+pub trait Object: DeserializeOwned {
+    /// The object's `metadata`.
+    fn metadata(&self) -> &Metadata;
+}
+
+/// An object with the given views of its `spec` and `status`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Resource<Spec: Default = Unread, Status: Default = Unread> {
+    /// `metadata`.
+    pub metadata: Metadata,
+    /// `spec`.
+    pub spec: Spec,
+    /// `status`.
+    pub status: Status,
+}
+
+impl<Spec: Default + DeserializeOwned, Status: Default + DeserializeOwned> Object for Resource<Spec, Status> {
+    fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+}
+
+/// The fields of `metadata` that policies read.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Metadata {
+    /// Empty on a CREATE with `generateName`.
+    pub name: String,
+    /// Empty for a cluster-scoped object.
+    pub namespace: String,
+    /// Counts changes to `spec`.
+    pub generation: i64,
+    /// RFC 3339 in UTC, so text order is time order.
+    pub creation_timestamp: Option<String>,
+    /// `labels`.
+    pub labels: Tags,
+    /// `annotations`.
+    pub annotations: Tags,
+    deletion_timestamp: Option<Unread>,
+    owner_references: Lazy<Vec<Reference>>,
+}
+
+impl Metadata {
+    /// Whether only finalizers keep the object.
+    pub fn is_being_deleted(&self) -> bool {
+        self.deletion_timestamp.is_some()
+    }
+
+    /// Whether the object is annotated `plimsoll/skip: "true"`: checked, but never edited.
+    pub fn is_skipped(&self) -> bool {
+        self.annotations.is("plimsoll/skip", "true")
+    }
+
+    /// The name of the object's owner of this kind.
+    pub fn owner(&self, kind: GroupKind) -> Result<Option<String>> {
+        let mut owners = self.owner_references.read()?.into_iter();
+        Ok(owners.find(|owner| owner.group_kind() == kind).map(|owner| owner.name))
+    }
+}
+
+/// Labels, annotations or a like map. Values are decoded on demand, as most are never read and
+/// some are large.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Tags(Lazy<()>);
+
+impl Tags {
+    /// The value under `key`. A bare number or boolean gives its text.
+    pub fn get(&self, key: &str) -> Option<String> {
+        let map = self.0.text().filter(|map| map.contains(key))?;
+        match json::find(map, &[key])?.get() {
+            "null" => None,
+            value => Some(serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())),
+        }
+    }
+
+    /// Whether `key` is present.
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// Whether `key` holds exactly `value`.
+    pub fn is(&self, key: &str, value: &str) -> bool {
+        self.get(key).is_some_and(|found| found == value)
+    }
+}
+
+/// A reference to an object: an owner, a scale target, a binding's template.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Reference {
+    /// Such as `apps/v1`.
+    pub api_version: String,
+    /// Such as `Deployment`.
+    pub kind: String,
+    /// The object's name.
+    pub name: String,
+}
+
+impl Reference {
+    /// The kind referred to.
+    pub fn group_kind(&self) -> GroupKind<'_> {
+        GroupKind::of(&self.api_version, &self.kind)
+    }
+
+    /// Whether this refers to the object. Without an `apiVersion` any group will do.
+    pub fn is(&self, kind: GroupKind, name: &str) -> bool {
+        self.name == name && self.kind == kind.kind && (self.api_version.is_empty() || self.group_kind() == kind)
+    }
+
+    /// Whether both refer to one object.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.is(other.group_kind(), &other.name) || other.is(self.group_kind(), &self.name)
+    }
+}

@@ -1,0 +1,40 @@
+//! Holds a Karmada namespace to its FederatedResourceQuotas.
+//!
+//! ```text
+//! template ──detector──▶ ResourceBinding ──scheduler──▶ spec.clusters ──▶ one Work for each cluster
+//! ```
+//!
+//! Usage is the sum of the bindings' charges. `rules` judges each stage: the template, so that
+//! kubectl itself fails; the binding, which grants; and the Work, which is what reaches a member.
+
+#![forbid(unsafe_code)]
+
+mod charge;
+mod dispatch;
+mod failover;
+mod ledger;
+mod limits;
+mod overrides;
+mod rules;
+mod settings;
+mod work;
+
+use plimsoll_kit::{GroupKind, Reply, Review, kinds};
+pub use settings::Settings;
+
+const QUOTA: GroupKind = GroupKind::new("policy.karmada.io", "FederatedResourceQuota");
+
+/// Picks the rule for the request's kind.
+pub fn judge(review: Review<Settings>) -> Reply {
+    match review.kind() {
+        kinds::BINDING => review.judge(rules::binding::judge),
+        kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET | kinds::JOB => {
+            review.judge(rules::template::judge)
+        }
+        kinds::SCALE => review.judge(rules::template::judge_scale),
+        kinds::HPA => review.judge(rules::autoscaler::judge),
+        kinds::WORK => review.judge(rules::work::judge),
+        QUOTA => review.judge(rules::quota::judge),
+        _ => review.pass(),
+    }
+}
