@@ -5,6 +5,7 @@ use std::mem;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use json_patch::{Patch, PatchOperation};
+use plimsoll_kit::Reply;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -137,11 +138,20 @@ impl Decision {
             response["patchType"] = json!("JSONPatch");
             response["patch"] = json!(BASE64_STANDARD.encode(self.patch().to_string()));
         }
-        json!({ "apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": response })
+        review_of(response)
     }
 
     /// The warnings without their policies.
     pub fn warning_texts(&self) -> Vec<&str> {
         self.warnings.iter().map(|warning| &*warning.text).collect()
     }
+}
+
+/// The AdmissionReview that denies a request on which no policy could be run.
+pub fn failed_review(uid: &str, cause: &str) -> Value {
+    review_of(json!({ "uid": uid, "allowed": false, "status": { "code": Reply::FAILED, "message": cause } }))
+}
+
+fn review_of(response: Value) -> Value {
+    json!({ "apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": response })
 }

@@ -17,7 +17,7 @@ mod selector;
 mod store;
 
 pub use chain::{Evaluator, admit, admit_by, in_admission_order};
-pub use decision::{Decision, Denial, Report, Warning};
+pub use decision::{Decision, Denial, Report, Warning, failed_review};
 pub use linked::Linked;
 pub use lookup::{Granted, Objects, answer, errors};
 pub use metadata::{GrantedKind, ModuleMetadata, Rule};

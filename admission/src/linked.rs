@@ -15,9 +15,15 @@ pub struct Linked {
 impl Linked {
     /// Checks `settings`; null stands for the defaults.
     pub fn new(policy: Policy, settings: &Value) -> Result<Self, String> {
-        let settings = if settings.is_null() { json!({}) } else { settings.clone() };
-        (policy.validate_settings)(&settings.to_string())
+        let linked = Self::unchecked(policy, settings)?;
+        (policy.validate_settings)(&linked.settings.to_string())
             .map_err(|failure| format!("settings of {}: {failure}", policy.name))?;
+        Ok(linked)
+    }
+
+    /// For a host that cannot refuse settings. Faulty ones fail the requests that need them.
+    pub fn unchecked(policy: Policy, settings: &Value) -> Result<Self, String> {
+        let settings = if settings.is_null() { json!({}) } else { settings.clone() };
         let metadata =
             serde_json::from_str(policy.metadata).map_err(|error| format!("metadata of {}: {error}", policy.name))?;
         Ok(Self { policy, metadata, settings })
