@@ -75,6 +75,11 @@ impl Requirements {
         let implied = self.limits.iter().filter(|(name, _)| !self.requests.contains_key(*name));
         self.requests.iter().chain(implied)
     }
+
+    /// The request for one resource that takes effect; zero if there is none.
+    pub fn request(&self, resource: &str) -> Quantity {
+        self.requests.get(resource).or(self.limits.get(resource)).copied().unwrap_or_default()
+    }
 }
 
 impl PodSpec {
