@@ -1,0 +1,110 @@
+//! A component's `minPods`, `maxPods` and `cpuPercent`, from its `hpa` object and its annotation.
+
+use std::collections::BTreeMap;
+
+use plimsoll_kit::{Lazy, Result};
+
+use crate::Settings;
+use crate::component::{Component, Hpa};
+use crate::faults::{Fault, Flaw};
+
+/// An HPA's counts are int32.
+pub const MAX_REPLICAS: u32 = i32::MAX as u32;
+pub const MAX_PERCENT: u32 = 100;
+
+pub const NAMES: [&str; 3] = ["minPods", "maxPods", "cpuPercent"];
+const MAXIMA: [u32; 3] = [MAX_REPLICAS, MAX_REPLICAS, MAX_PERCENT];
+
+/// Each is `None` unless it is given.
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub min_pods: Option<u32>,
+    pub max_pods: Option<u32>,
+    pub cpu_percent: Option<u32>,
+}
+
+impl Numbers {
+    /// The given numbers, or all their faults. The object's win over the annotation's.
+    /// `default_min` is the `minPods` that `maxPods` is held to if none is given.
+    pub fn of(component: &Component, default_min: u32) -> Result<Self, Vec<Fault>> {
+        let mut reader = Reader::default();
+        if let Some(text) = component.metadata.annotations.get(component.role.annotation) {
+            let field = format!("metadata.annotations[{}]", component.role.annotation);
+            // No schema checks an annotation, so a misspelt key would silently do nothing.
+            let unknown = reader.read(&field, &text).into_keys();
+            reader.faults.extend(unknown.map(|key| Fault::new(format!("{field}.{}", printable(&key)), Flaw::Unknown)));
+        }
+        if let Hpa::Object(text) = component.spec.hpa() {
+            reader.read(&component.field("hpa"), text);
+        }
+        let Reader { given: [min, max, cpu], mut faults } = reader;
+        let value = |given: &Option<Given>| given.as_ref().map(|given| given.value);
+        let least = value(&min).unwrap_or(default_min);
+        if let Some(Given { field, value }) = max.as_ref().filter(|max| max.value < least) {
+            faults.push(Fault::new(field.clone(), Flaw::BelowMin { max: *value, min: least }));
+        }
+        let numbers = Self { min_pods: value(&min), max_pods: value(&max), cpu_percent: value(&cpu) };
+        if faults.is_empty() { Ok(numbers) } else { Err(faults) }
+    }
+
+    /// All three, in the order of [`NAMES`]. `derive_max` runs only if `maxPods` is missing.
+    pub fn complete(self, settings: &Settings, derive_max: impl FnOnce() -> Result<u32>) -> Result<[u32; 3]> {
+        let min = self.min_pods.unwrap_or(settings.min_pods.0.min(self.max_pods.unwrap_or(MAX_REPLICAS)));
+        let max = self.max_pods.map_or_else(derive_max, Ok)?.max(min);
+        Ok([min, max, self.cpu_percent.unwrap_or(settings.cpu_percent.0)])
+    }
+}
+
+/// Which of [`NAMES`] the component's `hpa` object leaves out; none if `hpa` is no object.
+pub fn gaps(component: &Component) -> [bool; 3] {
+    let Hpa::Object(text) = component.spec.hpa() else { return [false; 3] };
+    let fields = parse(text).unwrap_or_default();
+    NAMES.map(|name| fields.get(name).and_then(Lazy::text).is_none())
+}
+
+type Fields = BTreeMap<String, Lazy<()>>;
+
+fn parse(text: &str) -> Option<Fields> {
+    serde_json::from_str(text).ok()
+}
+
+struct Given {
+    field: String,
+    value: u32,
+}
+
+#[derive(Default)]
+struct Reader {
+    given: [Option<Given>; 3],
+    faults: Vec<Fault>,
+}
+
+impl Reader {
+    /// Takes the numbers out of the JSON object `text`, over any read before, and returns the rest.
+    fn read(&mut self, source: &str, text: &str) -> Fields {
+        let Some(mut fields) = parse(text) else {
+            self.faults.push(Fault::new(source.to_owned(), Flaw::NotAnObject));
+            return Fields::new();
+        };
+        for ((name, max), given) in NAMES.into_iter().zip(MAXIMA).zip(&mut self.given) {
+            let written = fields.remove(name).unwrap_or_default();
+            let Some(text) = written.text() else { continue };
+            let field = format!("{source}.{name}");
+            match text.parse() {
+                Ok(value) if (1..=max).contains(&value) => *given = Some(Given { field, value }),
+                _ => {
+                    let least = if name == "maxPods" { "minPods" } else { "1" };
+                    self.faults.push(Fault::new(field, Flaw::OutOfRange { found: printable(text), least, max }));
+                }
+            }
+        }
+        fields
+    }
+}
+
+/// A user's text, cut short and without anything that a terminal would act on.
+fn printable(text: &str) -> String {
+    const SHOWN: usize = 32;
+    let shown = text.chars().take(SHOWN).map(|c| if c.is_ascii_graphic() || c == ' ' { c } else { '?' });
+    shown.chain(text.chars().nth(SHOWN).map(|_| '…')).collect()
+}

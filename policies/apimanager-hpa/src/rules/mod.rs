@@ -1,0 +1,5 @@
+//! One rule for each kind that is written.
+
+pub mod autoscaler;
+pub mod installation;
+pub mod secret;
