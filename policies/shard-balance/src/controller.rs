@@ -1,0 +1,252 @@
+//! The application controller, and the number of shards that its pods believe in.
+
+use plimsoll_kit::{Cluster, GroupKind, Lazy, Metadata, Resource, Result, Source, Tags, Unread, Verdict, kinds};
+use serde::{Deserialize, Serialize};
+
+const REPLICAS_VARIABLE: &str = "ARGOCD_CONTROLLER_REPLICAS";
+const SHARDS_ANNOTATION: &str = "plimsoll/shards";
+pub const DYNAMIC_VARIABLE: &str = "ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION";
+const DYNAMIC_FLAG: &str = "--dynamic-cluster-distribution-enabled";
+const COMPONENT: &str = "application-controller";
+/// Bounds the work that a mistyped `spec.replicas` can cause.
+const MAX_SHARDS: usize = 4096;
+
+const FIELDS: &[&str] = &[
+    "spec.replicas",
+    "spec.template.metadata.annotations",
+    "spec.template.spec.containers.args",
+    "spec.template.spec.containers.command",
+    "spec.template.spec.containers.env",
+    "spec.template.spec.containers.name",
+    "spec.updateStrategy.type",
+    "status",
+];
+
+/// A StatefulSet or Deployment. Only a controller's `spec` and `status` are ever read.
+pub type Workload = Resource<Lazy<Spec>, Lazy<Option<Status>>>;
+
+/// Where the workloads of `kind` come from. A list holds only controllers.
+pub fn workloads(kind: GroupKind) -> Source<Workload> {
+    Source::new("apps/v1", kind.kind, FIELDS).labelled("app.kubernetes.io/component=application-controller")
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Spec {
+    replicas: Option<usize>,
+    template: Template,
+    update_strategy: Strategy,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Strategy {
+    r#type: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Template {
+    metadata: TemplateMetadata,
+    spec: Pod,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TemplateMetadata {
+    annotations: Tags,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Pod {
+    containers: Vec<Container>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Container {
+    name: String,
+    command: Vec<String>,
+    args: Vec<String>,
+    env: Vec<Variable>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Variable {
+    name: String,
+    value: String,
+    #[serde(skip_serializing)]
+    value_from: Option<Unread>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Status {
+    observed_generation: i64,
+    replicas: usize,
+    ready_replicas: usize,
+    updated_replicas: usize,
+    current_revision: String,
+    update_revision: String,
+}
+
+/// The shards of one Argo CD.
+#[derive(Clone, Copy)]
+pub struct Shards {
+    /// N, which is at least 1.
+    pub count: usize,
+    /// Whether pods may disagree on N, or be missing.
+    pub is_rolling_out: bool,
+}
+
+impl Shards {
+    /// `None` if no controller runs in `namespace`.
+    pub fn find(cluster: &Cluster, namespace: &str) -> Result<Option<Self>> {
+        let found = cluster.remember(namespace, || {
+            let mut found: Option<Self> = None;
+            for kind in [kinds::STATEFUL_SET, kinds::DEPLOYMENT] {
+                for workload in cluster.list(&workloads(kind), namespace)?.iter() {
+                    let controller = Controller::of(kind, workload)?;
+                    let Some(controller) = controller.filter(Controller::serves_shards) else { continue };
+                    let count = controller.shard_count().min(MAX_SHARDS);
+                    found = Some(match found {
+                        // One is replacing the other, and only the shards that both have are safe.
+                        Some(other) => Self { count: count.min(other.count), is_rolling_out: true },
+                        None => Self { count, is_rolling_out: controller.is_rolling_out(workload)? },
+                    });
+                }
+            }
+            Ok(found)
+        })?;
+        Ok(*found)
+    }
+}
+
+/// A workload that is labelled as Argo CD's application controller.
+pub struct Controller {
+    is_stateful_set: bool,
+    spec: Spec,
+}
+
+impl Controller {
+    /// `None` for any other workload.
+    pub fn of(kind: GroupKind, workload: &Workload) -> Result<Option<Self>> {
+        if !is_controller(&workload.metadata) {
+            return Ok(None);
+        }
+        Ok(Some(Self { is_stateful_set: kind == kinds::STATEFUL_SET, spec: workload.spec.read()? }))
+    }
+
+    /// The same with another `spec.replicas`.
+    pub fn scaled_to(mut self, replicas: usize) -> Self {
+        self.spec.replicas = Some(replicas);
+        self
+    }
+
+    pub fn replicas(&self) -> usize {
+        self.spec.replicas.unwrap_or(1)
+    }
+
+    /// Whether each shard has a pod. Without dynamic distribution a Deployment's pods all take shard 0.
+    pub fn serves_shards(&self) -> bool {
+        self.replicas() > 0 && (self.is_stateful_set || self.container().is_some_and(|(_, main)| main.is_dynamic()))
+    }
+
+    fn shard_count(&self) -> usize {
+        match self.variable(REPLICAS_VARIABLE) {
+            _ if !self.is_stateful_set => self.replicas(),
+            Some(Variable { value_from: Some(_), .. }) => self.replicas(),
+            // Argo CD takes a missing or invalid count for a single shard.
+            variable => variable.and_then(|count| count.value.parse().ok()).unwrap_or(0).min(self.replicas()).max(1),
+        }
+    }
+
+    /// As `kubectl rollout status` sees it.
+    fn is_rolling_out(&self, workload: &Workload) -> Result<bool> {
+        // A Deployment's pods keep the N that they started with, so after `/scale` a restart is still due.
+        let awaits_restart = !self.is_stateful_set && self.carried_count().is_some() && self.lags();
+        // Only a manifest has no status.
+        let Some(status) = workload.status.read()? else { return Ok(awaits_restart) };
+        // With `OnDelete`, Kubernetes never advances `currentRevision`.
+        let has_old_revision =
+            self.spec.update_strategy.r#type != "OnDelete" && status.current_revision != status.update_revision;
+        Ok(awaits_restart
+            || has_old_revision
+            || status.observed_generation < workload.metadata.generation
+            || status.updated_replicas.min(status.ready_replicas) < self.replicas()
+            || status.replicas > self.replicas())
+    }
+
+    /// The part of the pod template that carries N, so that changing N restarts every pod.
+    pub fn carrier(&self) -> &'static str {
+        if self.is_stateful_set { REPLICAS_VARIABLE } else { SHARDS_ANNOTATION }
+    }
+
+    /// What the carrier says, if the template spells it out.
+    pub fn carried_count(&self) -> Option<String> {
+        if self.is_stateful_set {
+            self.variable(REPLICAS_VARIABLE).filter(|count| count.value_from.is_none()).map(|count| count.value.clone())
+        } else {
+            self.spec.template.metadata.annotations.get(SHARDS_ANNOTATION)
+        }
+    }
+
+    /// Whether the carrier differs from `spec.replicas`.
+    pub fn lags(&self) -> bool {
+        self.carried_count().and_then(|count| count.parse().ok()) != Some(self.replicas())
+    }
+
+    /// Adds the edit that sets the carrier to `spec.replicas`.
+    pub fn catch_up(&self, verdict: &mut Verdict) {
+        let value = self.replicas().to_string();
+        if !self.is_stateful_set {
+            verdict.set(&["spec", "template", "metadata", "annotations", SHARDS_ANNOTATION], value);
+        } else if let Some((index, container)) = self.container() {
+            let entry = container.position(REPLICAS_VARIABLE).map_or("-".to_owned(), |entry| entry.to_string());
+            let variable = Variable { name: REPLICAS_VARIABLE.to_owned(), value, value_from: None };
+            verdict.set(&["spec", "template", "spec", "containers", &index.to_string(), "env", &entry], variable);
+        }
+    }
+
+    /// The controller's own container, among any sidecars, with its index.
+    fn container(&self) -> Option<(usize, &Container)> {
+        let is_configured =
+            |container: &Container| container.position(REPLICAS_VARIABLE).is_some() || container.is_dynamic();
+        let containers = self.spec.template.spec.containers.iter().enumerate();
+        containers.min_by_key(|(_, container)| (!container.name.ends_with(COMPONENT), !is_configured(container)))
+    }
+
+    fn variable(&self, name: &str) -> Option<&Variable> {
+        self.container()?.1.variable(name)
+    }
+}
+
+/// Installs name the workload as they like, but agree on its component.
+fn is_controller(metadata: &Metadata) -> bool {
+    metadata.labels.is("app.kubernetes.io/component", COMPONENT)
+        && metadata.labels.get("app.kubernetes.io/part-of").is_none_or(|product| product.contains("argo"))
+}
+
+impl Container {
+    /// Of two entries with one name, the kubelet takes the last.
+    fn position(&self, name: &str) -> Option<usize> {
+        self.env.iter().rposition(|variable| variable.name == name)
+    }
+
+    fn variable(&self, name: &str) -> Option<&Variable> {
+        self.env.get(self.position(name)?)
+    }
+
+    fn is_dynamic(&self) -> bool {
+        let words = self.command.iter().chain(&self.args).flat_map(|argument| argument.split_ascii_whitespace());
+        match words.filter_map(|word| word.strip_prefix(DYNAMIC_FLAG)).next_back() {
+            Some(value) => matches!(value, "" | "=1" | "=t" | "=T" | "=true" | "=True" | "=TRUE"),
+            // A value from a ConfigMap cannot be seen, and nobody wires one up for a Deployment to say no.
+            None => self
+                .variable(DYNAMIC_VARIABLE)
+                .is_some_and(|switch| switch.value_from.is_some() || switch.value.eq_ignore_ascii_case("true")),
+        }
+    }
+}

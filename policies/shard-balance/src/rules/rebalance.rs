@@ -1,0 +1,62 @@
+//! A sweep of a Secret makes that Secret's move of the plan, if it has one.
+
+use plimsoll_kit::{Cluster, Request, Result, Secret, Verdict};
+
+use crate::Settings;
+use crate::controller::Shards;
+use crate::fleet::Fleet;
+use crate::planner::Move;
+use crate::registration::{Registration, pin};
+
+pub fn sweep(
+    request: &Request<Secret>,
+    own: &Registration,
+    settings: &Settings,
+    cluster: &Cluster,
+    verdict: &mut Verdict,
+) -> Result<()> {
+    if !own.is_ours_to_pin() {
+        return Ok(());
+    }
+    let Some(shards) = Shards::find(cluster, request.namespace)? else { return Ok(()) };
+    let fleet = Fleet::around(own, shards, request.namespace, settings, cluster)?;
+    let member = fleet.member(own);
+    let planned = member.item.and_then(|item| fleet.plan().moves[item]);
+    let describe = |verb, to| describe(&fleet, own, verb, to);
+    let target = match planned {
+        Some(Move { to, is_ready: true }) => Some(to),
+        Some(Move { to, is_ready: false }) => {
+            verdict.warn(describe("waits for room to move", to));
+            member.pin
+        }
+        // Another Secret of its server may have moved, or been pinned by a user.
+        None => member.pin,
+    };
+    let Some(to) = target.filter(|&to| Some(to) != own.pin.shard()) else { return Ok(()) };
+    if request.old.is_some_and(|old| old.immutable) {
+        verdict.warn(format!(
+            "Cluster {own} belongs on shard {to}, but its Secret is immutable. Recreate it, or annotate it \
+             plimsoll/skip=true so that others move instead."
+        ));
+    } else {
+        pin(verdict, request.object, to);
+        verdict.explain(describe("moves", to));
+    }
+    Ok(())
+}
+
+/// All that an audit shows of a move. The loads are those before and after the whole plan.
+fn describe(fleet: &Fleet, own: &Registration, verb: &str, to: usize) -> String {
+    let (before, after, from) = (fleet.loads(), &fleet.plan().loads, own.pin.shard());
+    let change = |shard: usize| Some(format!("shard {shard}: {} -> {}, ", before.get(shard)?, after[shard]));
+    let changes: String = from.into_iter().chain([to]).filter_map(change).collect();
+    let heaviest = |loads: &[u64]| loads.iter().copied().max().unwrap_or(0);
+    format!(
+        "Cluster {own}, of weight {}, {verb} from {} to shard {to}. Loads before and after the plan: {changes}\
+         heaviest: {} -> {}.",
+        fleet.member(own).weight,
+        from.map_or("no shard".to_owned(), |shard| format!("shard {shard}")),
+        heaviest(before),
+        heaviest(after),
+    )
+}
