@@ -1,5 +1,7 @@
 //! Answering look-ups from a set of objects, with Kubewarden's shapes and error texts.
 
+use std::any::Any;
+
 use plimsoll_kit::{GroupKind, Host, Query};
 use serde_json::{Value, json};
 
@@ -117,8 +119,8 @@ pub struct Granted<'a> {
     pub host: &'a dyn Host,
 }
 
-impl Host for Granted<'_> {
-    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
+impl Granted<'_> {
+    fn check(&self, query: &Query) -> Result<(), String> {
         let capability = format!("kubernetes/{}", query.operation());
         if !self.metadata.may_call(&capability) {
             return Err(errors::capability_not_granted(&capability));
@@ -127,6 +129,18 @@ impl Host for Granted<'_> {
         if !self.metadata.context_aware_resources.iter().any(is_asked) {
             return Err(errors::not_granted(format_args!("Kubernetes {}/{} resources", query.api_version, query.kind)));
         }
+        Ok(())
+    }
+}
+
+impl Host for Granted<'_> {
+    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
+        self.check(query)?;
         self.host.look_up(query)
+    }
+
+    fn decoded_list(&self, query: &Query) -> Option<Box<dyn Any>> {
+        self.check(query).ok()?;
+        self.host.decoded_list(query)
     }
 }

@@ -15,10 +15,15 @@ use crate::{Failure, Kind, Result, json};
 pub trait Host {
     /// One object if the query has a name, else a list with `items`.
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String>;
+
+    /// The `Vec` that the answer to a list would decode to, if the host has it already.
+    fn decoded_list(&self, _query: &Query) -> Option<Box<dyn Any>> {
+        None
+    }
 }
 
 /// A get or a list. It serialises as the payload of Kubewarden's host call.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Query<'a> {
     /// Such as `apps/v1`.
     pub api_version: &'a str,
@@ -72,6 +77,20 @@ impl<'a, T> Source<'a, T> {
     /// Lists only the objects that match a label selector.
     pub const fn labelled(self, selector: &'static str) -> Self {
         Self { labels: Some(selector), ..self }
+    }
+
+    /// A get if there is a `name`, else a list.
+    pub fn query(&self, namespace: Option<&'a str>, name: Option<&'a str>) -> Query<'a> {
+        Query {
+            api_version: self.kind.api_version,
+            kind: self.kind.name,
+            namespace,
+            name,
+            label_selector: self.labels.filter(|_| name.is_none()),
+            field_selector: None,
+            field_masks: self.fields,
+            disable_cache: true,
+        }
     }
 }
 
@@ -128,6 +147,11 @@ impl<'a> Cluster<'a> {
     fn items<T: DeserializeOwned + 'static>(&self, source: &Source<T>, namespace: Option<&str>) -> Result<Rc<Vec<T>>> {
         let scope = [source.kind.api_version, source.kind.name, namespace.unwrap_or("*"), source.labels.unwrap_or("")];
         self.remember(&[&scope, source.fields].concat().join(" "), || {
+            if let Some(Ok(items)) =
+                self.host.decoded_list(&source.query(namespace, None)).map(Box::<dyn Any>::downcast)
+            {
+                return Ok(*items);
+            }
             let list: Option<List<T>> = self.read(source, namespace, None)?;
             Ok(list.map_or_else(Vec::new, |list| list.items))
         })
@@ -139,16 +163,7 @@ impl<'a> Cluster<'a> {
         namespace: Option<&str>,
         name: Option<&str>,
     ) -> Result<Option<Answer>> {
-        let query = Query {
-            api_version: source.kind.api_version,
-            kind: source.kind.name,
-            namespace,
-            name,
-            label_selector: source.labels.filter(|_| name.is_none()),
-            field_selector: None,
-            field_masks: source.fields,
-            disable_cache: true,
-        };
+        let query = source.query(namespace, name);
         let answer = self.ask(&query).and_then(|text| text.as_deref().map(json::read).transpose());
         answer.map_err(|failure| match name {
             Some(name) => failure.reading(format_args!("{} {name}", query.kind)),
