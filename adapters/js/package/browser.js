@@ -1,0 +1,5 @@
+import init from "./engine.js";
+
+await init();
+
+export { admit } from "./admit.js";

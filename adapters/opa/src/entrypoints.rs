@@ -1,0 +1,71 @@
+//! What each entrypoint answers: always an AdmissionReview, never an undefined result.
+
+use std::iter;
+
+use plimsoll_admission::{Evaluator, Linked, Request, admit, admit_by, failed_review, in_admission_order};
+use plimsoll_catalog::POLICIES;
+use plimsoll_kit::Policy;
+use serde_json::{Value, json};
+
+use crate::document::Document;
+use crate::rego_text::Parsed;
+use crate::replicated::Replicated;
+use crate::settings::Settings;
+
+const MAIN: usize = 0;
+
+/// The entrypoints in the order of their ids.
+pub fn names() -> impl Iterator<Item = String> {
+    let names = iter::once("main").chain(POLICIES.iter().map(|policy| policy.name));
+    names.map(|name| format!("plimsoll/{}", name.replace('-', "_")))
+}
+
+pub fn evaluate(entrypoint: usize, input: Result<Parsed, String>, data: &Document) -> Value {
+    let sent = input.as_ref().map_or(&Value::Null, |(value, _)| value);
+    // A Gatekeeper-style host would take an AdmissionReview, even a denial, for "no violations".
+    if sent["review"].is_object() {
+        return json!([{ "msg": "Plimsoll answers AdmissionReviews: run it in the execution mode \"opa\"." }]);
+    }
+    let uid = sent.get("request").unwrap_or(sent)["uid"].as_str().unwrap_or_default().to_owned();
+    let request = input.and_then(read_request).map_err(|cause| format!("cannot read the input: {cause}"));
+    request.and_then(|request| judge(entrypoint, request, data)).unwrap_or_else(|cause| failed_review(&uid, &cause))
+}
+
+fn read_request((review, loss): Parsed) -> Result<Request, String> {
+    loss.map_or_else(|| Request::from_review(review), |loss| Err(loss.to_owned()))
+}
+
+fn judge(entrypoint: usize, request: Request, data: &Document) -> Result<Value, String> {
+    let offered = match entrypoint {
+        MAIN => POLICIES,
+        id => POLICIES.get(id - 1..id).ok_or_else(|| format!("there is no entrypoint {id}"))?,
+    };
+    let settings = match Settings::read(&data.value) {
+        Ok(settings) => settings,
+        Err(fault) if needs_settings(entrypoint, &request)? => {
+            return Err(format!("cannot read the settings: {fault}"));
+        }
+        Err(_) => Settings::NONE_ENABLED,
+    };
+    let chosen = offered.iter().filter(|policy| entrypoint != MAIN || settings.enables(policy));
+    let link = |policy: &Policy| Linked::unchecked(*policy, settings.of(policy));
+    let mut policies = chosen.map(link).collect::<Result<Vec<_>, _>>()?;
+    in_admission_order::<Replicated>(&mut policies);
+
+    let cluster = Replicated { data, settings: &settings };
+    let decision =
+        if entrypoint == MAIN { admit(&policies, request, &cluster) } else { admit_by(&policies, request, &cluster) };
+    Ok(decision.admission_review())
+}
+
+/// Faulty settings block neither the way out nor the kinds that no policy knows.
+fn needs_settings(entrypoint: usize, request: &Request) -> Result<bool, String> {
+    let mut is_judged = entrypoint != MAIN;
+    for policy in POLICIES {
+        is_judged |= Evaluator::<Replicated>::metadata(&Linked::unchecked(*policy, &Value::Null)?).matches(request);
+    }
+    let is_way_out = request.object.is_null()
+        || request.sub_resource == "status"
+        || request.object["metadata"]["deletionTimestamp"].is_string();
+    Ok(is_judged && !is_way_out)
+}

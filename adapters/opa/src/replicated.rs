@@ -1,0 +1,105 @@
+//! Look-ups in what kube-mgmt replicates: `data.kubernetes.<plural>.<namespace>.<name>`, without
+//! the namespace for a cluster-scoped kind.
+
+use std::any::Any;
+
+use plimsoll_admission::naming::{is_cluster_scoped, kind_of, plural};
+use plimsoll_admission::{Objects, answer, errors};
+use plimsoll_kit::{GroupKind, Host, Query};
+use serde_json::Value;
+
+use crate::document::Document;
+use crate::settings::{self, Settings};
+
+pub struct Replicated<'a> {
+    pub data: &'a Document,
+    pub settings: &'a Settings<'a>,
+}
+
+impl Replicated<'_> {
+    /// The maps from name to object in which the query is to look.
+    fn folders(&self, query: &Query) -> Result<Vec<&Value>, String> {
+        let resource = &self.data.value["kubernetes"][plural(query.kind)];
+        let is_cluster_scoped = is_cluster_scoped(kind(query));
+        let folders = if is_cluster_scoped { vec![resource] } else { members(resource, query)?.collect() };
+        // The path names no API group, so it may hold a namesake from another.
+        let sample = folders.iter().find_map(|folder| folder.as_object()?.values().next());
+        let is_namesake =
+            sample.is_some_and(|object| object["apiVersion"].is_string() && kind_of(object).group != kind(query).group);
+        if resource.is_null() || is_namesake {
+            return Err(self.missing(query));
+        }
+        Ok(query.namespace.filter(|_| !is_cluster_scoped).map_or(folders, |namespace| vec![&resource[namespace]]))
+    }
+
+    fn missing(&self, query: &Query) -> String {
+        if self.settings.declares_absent(kind(query)) {
+            return errors::not_installed(query);
+        }
+        let (kind, plural, scope) =
+            (kind(query), plural(query.kind), if is_cluster_scoped(kind(query)) { "-cluster" } else { "" });
+        errors::failed(format_args!(
+            "{kind} is not replicated to data.kubernetes.{plural}. Run kube-mgmt with --replicate{scope}={}/{plural} \
+             or, if the cluster has no such kind, add \"{kind}\" to {}.{}.",
+            query.api_version,
+            settings::PATH,
+            settings::ABSENT_KINDS,
+        ))
+    }
+}
+
+fn kind<'a>(query: &Query<'a>) -> GroupKind<'a> {
+    GroupKind::of(query.api_version, query.kind)
+}
+
+/// The values of a map that may be absent.
+fn members<'a>(map: &'a Value, query: &Query) -> Result<impl Iterator<Item = &'a Value> + use<'a>, String> {
+    if !map.is_object() && !map.is_null() {
+        return Err(misshapen(query));
+    }
+    Ok(map.as_object().into_iter().flat_map(|map| map.values()))
+}
+
+/// Anything else would read as an empty object, and so as no usage.
+pub fn is_whole(object: &Value) -> bool {
+    object["metadata"].is_object()
+}
+
+fn checked<'a>(object: &'a Value, query: &Query) -> Result<&'a Value, String> {
+    if is_whole(object) { Ok(object) } else { Err(misshapen(query)) }
+}
+
+fn misshapen(query: &Query) -> String {
+    let levels = if is_cluster_scoped(kind(query)) { "<name>" } else { "<namespace>.<name>" };
+    errors::failed(format_args!("expected whole objects at data.kubernetes.{}.{levels}", plural(query.kind)))
+}
+
+impl Objects for Replicated<'_> {
+    fn list<'a>(&'a self, query: &Query) -> Result<Vec<&'a Value>, String> {
+        let mut objects = Vec::new();
+        for folder in self.folders(query)? {
+            for object in members(folder, query)? {
+                objects.push(checked(object, query)?);
+            }
+        }
+        Ok(objects)
+    }
+
+    fn get<'a>(&'a self, query: &Query, name: &str) -> Result<Option<&'a Value>, String> {
+        let Some(&folder) = self.folders(query)?.first() else { return Ok(None) };
+        members(folder, query).map(drop)?;
+        folder.get(name).map(|object| checked(object, query)).transpose()
+    }
+}
+
+impl Host for Replicated<'_> {
+    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
+        answer(self, query)
+    }
+
+    fn decoded_list(&self, query: &Query) -> Option<Box<dyn Any>> {
+        let bindings = self.data.bindings.list(query)?;
+        self.folders(query).ok()?;
+        Some(Box::new(bindings))
+    }
+}
