@@ -1,0 +1,274 @@
+# Written by `make generate`. Do not edit.
+apimanager-hpa:
+  mutating: true
+  annotations:
+    io.kubewarden.policy.category: Resource validation
+    io.kubewarden.policy.severity: medium
+  rules:
+  - apiGroups:
+    - apps.3scale.net
+    apiVersions:
+    - v1alpha1
+    resources:
+    - apimanagers
+    - apicasts
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - autoscaling
+    apiVersions:
+    - v2
+    resources:
+    - horizontalpodautoscalers
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    resources:
+    - secrets
+    operations:
+    - CREATE
+    - UPDATE
+  lookups:
+  - apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    resource: apimanagers
+  - apiVersion: apps.3scale.net/v1alpha1
+    kind: APIcast
+    resource: apicasts
+  - apiVersion: apps/v1
+    kind: Deployment
+    resource: deployments
+  - apiVersion: v1
+    kind: ResourceQuota
+    resource: resourcequotas
+  - apiVersion: v1
+    kind: Secret
+    resource: secrets
+  hostCapabilities:
+  - kubernetes/get_resource
+  - kubernetes/list_resources_by_namespace
+  verbs:
+  - get
+  - list
+  - watch
+  failurePolicy: Ignore
+  matchConditions:
+    redis-secret: >-
+      request.resource.resource != 'secrets' || object.metadata.?name.orValue('') ==
+      'backend-redis'
+  namespaces: []
+  secrets:
+    names:
+    - backend-redis
+    onlyWith:
+      sharedRedis: deny
+  sweep:
+    schedule: "*/5 * * * *"
+    karmadaOnly: false
+    targets:
+    - resource: horizontalpodautoscalers.autoscaling
+      where: >-
+        or (eq .metadata.name "backend-listener" "backend-worker" "apicast-production")
+        (eq .spec.scaleTargetRef.name (print "apicast-" .metadata.name))
+federated-quota:
+  mutating: false
+  annotations:
+    io.kubewarden.policy.category: Resource validation
+    io.kubewarden.policy.severity: high
+  rules:
+  - apiGroups:
+    - work.karmada.io
+    apiVersions:
+    - v1alpha2
+    resources:
+    - resourcebindings
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - work.karmada.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - works
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - policy.karmada.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - federatedresourcequotas
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - apps
+    apiVersions:
+    - v1
+    resources:
+    - deployments
+    - replicasets
+    - statefulsets
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - apps
+    apiVersions:
+    - v1
+    resources:
+    - deployments/scale
+    - replicasets/scale
+    - statefulsets/scale
+    operations:
+    - UPDATE
+  - apiGroups:
+    - batch
+    apiVersions:
+    - v1
+    resources:
+    - jobs
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - autoscaling
+    apiVersions:
+    - v1
+    - v2
+    resources:
+    - horizontalpodautoscalers
+    operations:
+    - CREATE
+    - UPDATE
+  lookups:
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: FederatedResourceQuota
+    resource: federatedresourcequotas
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: OverridePolicy
+    resource: overridepolicies
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: ClusterOverridePolicy
+    resource: clusteroverridepolicies
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    resource: resourcebindings
+  - apiVersion: work.karmada.io/v1alpha1
+    kind: Work
+    resource: works
+  - apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    resource: horizontalpodautoscalers
+  hostCapabilities:
+  - kubernetes/get_resource
+  - kubernetes/list_resources_all
+  - kubernetes/list_resources_by_namespace
+  verbs:
+  - get
+  - list
+  - watch
+  failurePolicy: Fail
+  matchConditions:
+    binding-has-replicas: >-
+      request.resource.resource != 'resourcebindings' || has(object.spec.replicas) ||
+      has(object.spec.replicaRequirements) || has(object.spec.components) ||
+      object.spec.?clusters.orValue([]).exists(cluster, has(cluster.replicas))
+    spec-changes: oldObject == null || object.?spec != oldObject.?spec
+    work-has-pods: >-
+      request.resource.resource != 'works' ||
+      object.metadata.?annotations[?'resourcebinding.karmada.io/name'].hasValue() &&
+      object.spec.?workload.?manifests.orValue([]).exists(manifest, manifest.kind in ['CloneSet', 'Deployment', 'Job', 'Pod',
+      'ReplicaSet', 'StatefulSet'] || oldObject == null &&
+      manifest.apiVersion.contains('.') && !manifest.apiVersion.contains('.k8s.io/'))
+  namespaces: []
+  secrets:
+    names: []
+    onlyWith: {}
+  sweep: null
+shard-balance:
+  mutating: true
+  annotations:
+    io.kubewarden.policy.category: Resource mutation
+    io.kubewarden.policy.severity: medium
+  rules:
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    resources:
+    - secrets
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - apps
+    apiVersions:
+    - v1
+    resources:
+    - deployments
+    - statefulsets
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - apps
+    apiVersions:
+    - v1
+    resources:
+    - deployments/scale
+    - statefulsets/scale
+    operations:
+    - UPDATE
+  lookups:
+  - apiVersion: v1
+    kind: Secret
+    resource: secrets
+  - apiVersion: apps/v1
+    kind: Deployment
+    resource: deployments
+  - apiVersion: apps/v1
+    kind: StatefulSet
+    resource: statefulsets
+  - apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    resource: applications
+  hostCapabilities:
+  - kubernetes/get_resource
+  - kubernetes/list_resources_all
+  - kubernetes/list_resources_by_namespace
+  verbs:
+  - get
+  - list
+  - watch
+  failurePolicy: Ignore
+  matchConditions:
+    application-controller: >-
+      request.resource.resource == 'secrets' || request.?subResource.orValue('') ==
+      'scale' || object.metadata.?labels[?'app.kubernetes.io/component'].orValue('') ==
+      'application-controller'
+    cluster-secret: >-
+      request.resource.resource != 'secrets' ||
+      object.metadata.?labels[?'argocd.argoproj.io/secret-type'].orValue('') == 'cluster'
+  namespaces:
+  - argocd
+  secrets:
+    names: []
+    onlyWith: {}
+  sweep:
+    schedule: "*/15 * * * *"
+    karmadaOnly: false
+    targets:
+    - resource: deployments.apps
+      labelled: app.kubernetes.io/component=application-controller
+    - resource: statefulsets.apps
+      labelled: app.kubernetes.io/component=application-controller
+    - resource: secrets
+      labelled: argocd.argoproj.io/secret-type=cluster

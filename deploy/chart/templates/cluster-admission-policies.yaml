@@ -1,0 +1,18 @@
+{{- if eq .Values.setup "kubewarden" }}
+{{- range $name, $policy := include "plimsoll.policies" . | fromJson }}
+{{- /* Kubewarden refuses a change from protect to monitor, so each mode has a name of its own. */}}
+{{- $suffix := eq $policy.mode "monitor" | ternary (printf "%s-monitor" $name) $name }}
+---
+apiVersion: policies.kubewarden.io/v1
+kind: ClusterAdmissionPolicy
+metadata: {{- include "plimsoll.metadata" (list $ $suffix) | nindent 2 }}
+  annotations: {{- toYaml $policy.annotations | nindent 4 }}
+spec:
+  policyServer: {{ $.Values.kubewarden.policyServer | quote }}
+  mode: {{ $policy.mode }}
+  mutating: {{ $policy.mutating }}
+  backgroundAudit: {{ $.Values.kubewarden.backgroundAudit }}
+  {{- include "plimsoll.evaluation" (list $ $policy) | nindent 2 }}
+  {{- include "plimsoll.match" (list $ $policy) | nindent 2 }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,100 @@
+{{- if eq .Values.setup "karmada-host" }}
+{{- $metadata := include "plimsoll.metadata" (list . "" .Release.Namespace) }}
+{{- $labels := include "plimsoll.podLabels" (list . "server") }}
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{- $metadata | nindent 2 }}
+spec:
+  replicas: {{ .Values.server.replicas }}
+  strategy:
+    rollingUpdate: { maxUnavailable: 0 }
+  selector:
+    matchLabels: {{- $labels | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- $labels | nindent 8 }}
+      annotations:
+        # The server reads its configuration once.
+        checksum/config: {{ include (print .Template.BasePath "/server-config.yaml") . | sha256sum }}
+    spec:
+      {{- toYaml .Values.pods | nindent 6 }}
+      automountServiceAccountToken: false
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {{- $labels | nindent 14 }}
+      containers:
+        - name: policy-server
+          image: {{ .Values.server.image | quote }}
+          args:
+            - --policies=/etc/plimsoll/config/policies.yml
+            - --sources-path=/etc/plimsoll/config/sources.yml
+            - --sigstore-trust-config=/etc/plimsoll/config/sigstore.json
+            - --cert-file=/etc/plimsoll/tls/tls.crt
+            - --key-file=/etc/plimsoll/tls/tls.key
+            - --policies-download-dir=/var/cache/plimsoll/modules
+            - --sigstore-cache-dir=/var/cache/plimsoll/sigstore
+            - --workers={{ .Values.server.workers }}
+            - --log-fmt=json
+          env:
+            - { name: KUBECONFIG, value: /etc/plimsoll/karmada/kubeconfig }
+            - { name: KUBEWARDEN_PORT, value: "8443" }
+            - { name: KUBEWARDEN_READINESS_PROBE_PORT, value: "8081" }
+            {{- if .Values.server.registrySecret }}
+            - { name: DOCKER_CONFIG, value: /etc/plimsoll/registry }
+            {{- end }}
+            {{- range .Values.server.env }}
+            - {{ toJson . }}
+            {{- end }}
+          ports:
+            - { name: https, containerPort: 8443 }
+          readinessProbe:
+            httpGet: { path: /readiness, port: 8081 }
+            periodSeconds: 5
+          lifecycle:
+            # Keep answering until the Service has stopped sending.
+            preStop:
+              sleep: { seconds: 5 }
+          resources: {{- toYaml .Values.server.resources | nindent 12 }}
+          {{- include "plimsoll.containerSecurity" . | nindent 10 }}
+          volumeMounts:
+            - { name: config, mountPath: /etc/plimsoll/config, readOnly: true }
+            - { name: tls, mountPath: /etc/plimsoll/tls, readOnly: true }
+            - { name: karmada, mountPath: /etc/plimsoll/karmada, readOnly: true }
+            - { name: cache, mountPath: /var/cache/plimsoll }
+            {{- if .Values.server.registrySecret }}
+            - { name: registry, mountPath: /etc/plimsoll/registry, readOnly: true }
+            {{- end }}
+      volumes:
+        - name: config
+          configMap: { name: {{ .Release.Name }}-server }
+        - name: tls
+          secret: { secretName: {{ .Values.server.tlsSecret | default (printf "%s-tls" .Release.Name) | quote }} }
+        - {{ include "plimsoll.karmadaVolume" (list . "server") | indent 10 | trim }}
+        - name: cache
+          emptyDir: {}
+        {{- with .Values.server.registrySecret }}
+        - name: registry
+          secret:
+            secretName: {{ quote . }}
+            items: [{ key: .dockerconfigjson, path: config.json }]
+        {{- end }}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- $metadata | nindent 2 }}
+spec:
+  selector: {{- $labels | nindent 4 }}
+  ports:
+    - { name: https, port: 443, targetPort: https }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {{- $metadata | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {{- $labels | nindent 6 }}
+{{- end }}

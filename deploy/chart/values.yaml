@@ -1,0 +1,80 @@
+# What this release installs:
+#   kubewarden          ClusterAdmissionPolicies, RBAC and sweeps, for a cluster that already runs Kubewarden
+#   karmada-host        a policy-server and the sweeps, on Karmada's host cluster
+#   karmada-apiserver   that server's RBAC, tokens and webhooks, on karmada-apiserver
+# Give the two Karmada releases the same name, namespace and values.
+setup: kubewarden
+
+# Where `make push` put the modules, such as registry.example/plimsoll.
+registry: ""
+
+# Policies by name. One that is not listed is off.
+policies: {}
+#  hpa-replicas:
+#    mode: monitor          # "off", monitor or protect
+#    settings: {}           # see the policy's README
+#    namespaces: []         # see, sweep and read Secrets in only these; empty means all
+#    module: ""             # instead of registry://<registry>/<policy>:v<version>, say to pin a digest
+#    failurePolicy: Ignore  # or Fail: what happens to a write, in protect mode, while the server is down
+#    extraRules: []         # more requests to see: {apiGroups, apiVersions, resources, operations}
+#    extraLookups: []       # more kinds to read: {apiVersion, kind, resource}
+#    sweep:
+#      enabled: true
+#      schedule: "* * * * *"
+#      extraTargets: []     # {resource} and one of {labelled, where, claimedHpaTarget}
+
+# No policy sees these, nor the policy server's own namespace.
+excludedNamespaces: [kube-system]
+
+# How long the API server waits for a verdict. A policy gets two seconds less.
+timeoutSeconds: 10
+
+kubewarden:
+  policyServer: default
+  # The account that this PolicyServer runs as. A list that RBAC refuses hangs the server, so it must be right.
+  serviceAccount:
+    name: policy-server
+    namespace: kubewarden
+  backgroundAudit: false
+
+karmada:
+  # karmada-apiserver, as pods of the host cluster reach it.
+  apiServerURL: https://karmada-apiserver.karmada-system.svc.cluster.local:5443
+  # The policy server, as karmada-apiserver reaches it. Empty means the chart's Service.
+  serverURL: ""
+  # PEM of the CA that signed the policy server's certificate. Webhooks are registered only once it is set.
+  caBundle: ""
+
+# The policy server of karmada-host.
+server:
+  image: ghcr.io/kubewarden/adm-controller/policy-server:v1.36.0-beta.1
+  replicas: 2
+  # Evaluations at once. One that waits for a look-up holds its worker.
+  workers: 8
+  # A Secret with tls.crt and tls.key. If empty, the chart makes <release>-tls and keeps it across upgrades.
+  tlsSecret: ""
+  # A kubernetes.io/dockerconfigjson Secret for `registry`.
+  registrySecret: ""
+  # Registry hosts to reach without TLS.
+  insecureRegistries: []
+  env: []
+  resources:
+    requests: { cpu: 250m, memory: 256Mi }
+
+sweeps:
+  # Any image with kubectl, sh and sort.
+  image: docker.io/alpine/kubectl:1.34.1
+  resources:
+    requests: { cpu: 50m, memory: 64Mi }
+
+# For every pod.
+pods:
+  imagePullSecrets: []
+  nodeSelector: {}
+  tolerations: []
+  priorityClassName: ""
+  # On OpenShift, set runAsUser to null.
+  securityContext:
+    runAsNonRoot: true
+    runAsUser: 65533
+    seccompProfile: { type: RuntimeDefault }

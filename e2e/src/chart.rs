@@ -1,0 +1,48 @@
+//! The Helm chart, through real helm.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::Kubectl;
+use crate::process::{Outcome, attempt, command, in_checkout};
+
+/// The names of the policies that the chart knows.
+pub fn policies() -> Vec<String> {
+    let facts = fs::read_to_string(in_checkout("deploy/chart/policies.yaml")).unwrap();
+    serde_saphyr::from_str::<Value>(&facts).unwrap().as_object().unwrap().keys().cloned().collect()
+}
+
+/// `helm template`, whatever comes of it.
+pub fn try_render(release: &str, setup: &str, values: &Value) -> Outcome {
+    helm(command(&format!("helm template {release} --namespace plimsoll")), setup, values)
+}
+
+/// The objects of a release.
+#[track_caller]
+pub fn render(release: &str, setup: &str, values: &Value) -> Vec<Value> {
+    let outcome = try_render(release, setup, values);
+    assert!(outcome.succeeded, "{}", outcome.stderr);
+    serde_saphyr::from_multiple(&outcome.stdout).unwrap()
+}
+
+/// Installs or upgrades a release, and returns the API server's warnings.
+#[track_caller]
+pub fn install(kubectl: &Kubectl, release: &str, setup: &str, values: &Value) -> String {
+    let outcome = helm(kubectl.command(&format!("helm upgrade --install {release}")), setup, values);
+    assert!(outcome.succeeded, "{}", outcome.stderr);
+    outcome.stderr
+}
+
+/// The one of `objects` with this kind and name.
+#[track_caller]
+pub fn find<'a>(objects: &'a [Value], kind: &str, name: &str) -> &'a Value {
+    let found = objects.iter().find(|object| object["kind"] == kind && object["metadata"]["name"] == name);
+    found.unwrap_or_else(|| panic!("there is no {kind} {name}"))
+}
+
+fn helm(mut helm: Command, setup: &str, values: &Value) -> Outcome {
+    helm.arg(in_checkout("deploy/chart")).args(["--values", "-", "--set", &format!("setup={setup}")]);
+    attempt(&mut helm, &values.to_string())
+}

@@ -1,0 +1,137 @@
+//! Real kubectl, on one namespace of one cluster.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::process::{Outcome, attempt, command, eventually, in_checkout};
+
+/// A cluster and a namespace.
+#[derive(Clone)]
+#[allow(missing_docs)]
+pub struct Kubectl {
+    pub kubeconfig: PathBuf,
+    pub namespace: String,
+}
+
+/// A kubectl command that is yet to run.
+#[must_use]
+pub struct Call<'a> {
+    kubectl: &'a Kubectl,
+    arguments: Vec<String>,
+    input: String,
+}
+
+impl Kubectl {
+    /// The default namespace of a kubeconfig's cluster.
+    pub fn new(kubeconfig: impl Into<PathBuf>) -> Self {
+        Self { kubeconfig: kubeconfig.into(), namespace: "default".to_owned() }
+    }
+
+    /// Another namespace of this cluster.
+    pub fn within(&self, namespace: &str) -> Self {
+        Self { namespace: namespace.to_owned(), ..self.clone() }
+    }
+
+    /// The same, creating it if need be.
+    pub fn create_namespace(&self, name: &str) -> Self {
+        self.apply(&[json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})]).ok();
+        self.within(name)
+    }
+
+    /// kubectl or helm, aimed here.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = command(line);
+        command.env("KUBECACHEDIR", in_checkout("target/e2e/kubectl-cache"));
+        command.arg("--kubeconfig").arg(&self.kubeconfig).args(["--namespace", &self.namespace]);
+        command
+    }
+
+    /// `kubectl` and the words of `line`.
+    pub fn call(&self, line: &str) -> Call<'_> {
+        Call { kubectl: self, arguments: line.split_whitespace().map(str::to_owned).collect(), input: String::new() }
+    }
+
+    /// Client-side apply.
+    pub fn apply(&self, objects: &[Value]) -> Call<'_> {
+        let input = json!({"apiVersion": "v1", "kind": "List", "items": objects}).to_string();
+        Call { input, ..self.call("apply --filename -") }
+    }
+
+    /// A merge patch of `object`, such as `deployment/web`.
+    pub fn patch(&self, object: &str, patch: Value) -> Call<'_> {
+        self.call(&format!("patch {object} --type merge --patch")).with(&patch.to_string())
+    }
+
+    /// An object or a list; null if there is none.
+    pub fn get(&self, what: &str) -> Value {
+        let text = self.call(&format!("get {what} --ignore-not-found --show-managed-fields --output json")).ok();
+        serde_json::from_str(&text).unwrap_or_default()
+    }
+
+    /// The objects of a resource.
+    pub fn list(&self, resource: &str) -> Vec<Value> {
+        self.get(resource)["items"].as_array().cloned().unwrap_or_default()
+    }
+
+    /// The value at a JSON pointer; null if it or the object is absent.
+    pub fn field(&self, object: &str, pointer: &str) -> Value {
+        self.get(object).pointer(pointer).cloned().unwrap_or_default()
+    }
+
+    /// Waits until that value is `expected`.
+    #[track_caller]
+    pub fn await_field(&self, object: &str, pointer: &str, expected: impl Into<Value>) {
+        let expected = expected.into();
+        eventually(|| self.field(object, pointer), |seen| *seen == expected);
+    }
+}
+
+impl Call<'_> {
+    /// Adds one argument.
+    pub fn with(mut self, argument: &str) -> Self {
+        self.arguments.push(argument.to_owned());
+        self
+    }
+
+    /// Runs it, whatever comes of that.
+    pub fn attempt(&self) -> Outcome {
+        self.attempt_with(None)
+    }
+
+    /// Its output. It must succeed.
+    #[track_caller]
+    pub fn ok(&self) -> String {
+        let outcome = self.attempt();
+        assert!(outcome.succeeded, "kubectl {:?} failed: {}", self.arguments, outcome.stderr);
+        outcome.stdout
+    }
+
+    /// It must fail, saying each of `phrases`.
+    #[track_caller]
+    pub fn fails(&self, phrases: &[&str]) {
+        self.ends(false, phrases);
+    }
+
+    /// It must succeed, warning of each of `phrases`.
+    #[track_caller]
+    pub fn warns(&self, phrases: &[&str]) {
+        self.ends(true, phrases);
+    }
+
+    /// Kubewarden's lists lag a little behind the writes before, so dry runs come first, until one ends right.
+    #[track_caller]
+    fn ends(&self, succeeds: bool, phrases: &[&str]) {
+        let is_right = |outcome: &Outcome| {
+            outcome.succeeded == succeeds && phrases.iter().all(|phrase| outcome.stderr.contains(phrase))
+        };
+        eventually(|| self.attempt_with(Some("--dry-run=server")), is_right);
+        let outcome = self.attempt();
+        assert!(is_right(&outcome), "kubectl {:?} differs from its dry run: {outcome:?}", self.arguments);
+    }
+
+    fn attempt_with(&self, flag: Option<&str>) -> Outcome {
+        attempt(self.kubectl.command("kubectl").args(&self.arguments).args(flag), &self.input)
+    }
+}

@@ -1,0 +1,116 @@
+//! What the chart renders and grants, apart from what the policies then do.
+
+use plimsoll_e2e::chart::{self, find};
+use plimsoll_e2e::objects::labelled;
+use plimsoll_e2e::process::run;
+use serde_json::{Map, Value, json};
+
+use crate::API_SERVER;
+
+fn all_in(mode: &str) -> Value {
+    let policies = Map::from_iter(chart::policies().into_iter().map(|policy| (policy, json!({"mode": mode}))));
+    json!({"registry": "registry.example/plimsoll", "policies": policies})
+}
+
+fn count(objects: &[Value], kind: &str) -> usize {
+    objects.iter().filter(|object| object["kind"] == kind).count()
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn a_policy_is_off_until_asked_for() {
+    assert_eq!(chart::render("p", "kubewarden", &json!({})), [Value::Null; 0]);
+    let unquoted_off = json!({"policies": {"hpa-replicas": {"mode": false}}});
+    assert_eq!(chart::render("p", "kubewarden", &unquoted_off), [Value::Null; 0]);
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn mistaken_values_are_refused_by_name() {
+    for (values, mistake) in [
+        (json!({"policies": {"hpa-replica": {"mode": "protect"}}}), "hpa-replica: no such policy"),
+        (json!({"policies": {"hpa-replicas": {"mode": "enforce"}}}), "mode"),
+        (json!({"policies": {"hpa-replicas": {"mode": "protect"}}}), "registry"),
+        (json!({"registy": "a"}), "registy"),
+    ] {
+        let outcome = chart::try_render("p", "kubewarden", &values);
+        assert!(!outcome.succeeded && outcome.stderr.contains(mistake), "{outcome:?}");
+    }
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn monitor_mode_never_sweeps_and_never_fails_closed() {
+    let objects = chart::render("p", "kubewarden", &all_in("monitor"));
+    assert_eq!(count(&objects, "CronJob"), 0);
+    for policy in chart::policies() {
+        let spec = &find(&objects, "ClusterAdmissionPolicy", &format!("p-{policy}-monitor"))["spec"];
+        assert_eq!([&spec["mode"], &spec["failurePolicy"]], ["monitor", "Ignore"]);
+    }
+}
+
+/// The other tests drive the webhooks, so this makes them hold for an existing Kubewarden too.
+#[test]
+#[ignore = "make e2e"]
+fn cluster_admission_policies_match_the_webhooks() {
+    let mut values = all_in("protect");
+    values["karmada"] = json!({"caBundle": "-----BEGIN CERTIFICATE-----"});
+    values["kubewarden"] = json!({"serviceAccount": {"namespace": "plimsoll"}});
+    let [policies, karmada] = ["kubewarden", "karmada-apiserver"].map(|setup| chart::render("p", setup, &values));
+    let webhooks: Vec<_> = karmada.iter().filter_map(|object| object["webhooks"].as_array()).flatten().collect();
+    assert_eq!(webhooks.len(), count(&policies, "ClusterAdmissionPolicy"));
+    for webhook in webhooks {
+        let name = webhook["name"].as_str().unwrap().split('.').next().unwrap();
+        let spec = &find(&policies, "ClusterAdmissionPolicy", &format!("p-{name}"))["spec"];
+        for field in ["rules", "failurePolicy", "matchConditions", "namespaceSelector"] {
+            assert_eq!(spec[field], webhook[field], "{field} of {name}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn an_existing_kubewarden_gets_its_look_ups_and_no_more() {
+    let release = API_SERVER.admin.create_namespace("existing");
+    release.create_namespace("argocd");
+    let may = |account: &str, action: &str| {
+        let mut ask =
+            release.within("default").command(&format!("kubectl auth can-i --as system:serviceaccount:{account}"));
+        ask.args(action.split(' ')).output().unwrap().status.success()
+    };
+    let (server, sweeper) = ("kubewarden:policy-server", "existing:existing-sweep");
+    let mut values = all_in("protect");
+    chart::install(&release, "existing", "kubewarden", &values);
+    for action in ["watch hpa -A", "list works -A", "list resourcequotas", "watch secrets -n argocd"] {
+        assert!(may(server, action), "the server may not {action}");
+    }
+    for action in ["list secrets", "get secrets/backend-redis", "list configmaps", "patch deployments"] {
+        assert!(!may(server, action), "the server may {action}");
+    }
+    assert!(
+        may(sweeper, "patch secrets -n argocd") && !may(sweeper, "get secrets") && !may(sweeper, "patch deployments")
+    );
+
+    values["policies"]["apimanager-hpa"]["settings"] = json!({"sharedRedis": "deny"});
+    chart::install(&release, "existing", "kubewarden", &values);
+    assert!(may(server, "get secrets/backend-redis") && !may(server, "get secrets/other"));
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn the_host_release_is_restricted_and_keeps_its_certificate() {
+    let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "host"}});
+    let host = API_SERVER.admin.within("host");
+    host.apply(&[labelled(namespace, "pod-security.kubernetes.io/warn", "restricted")]).ok();
+    let mut values = json!({"registry": "a.example", "policies": {"hpa-replicas": {"mode": "protect"}}});
+    let warnings = chart::install(&host, "host", "karmada-host", &values);
+    assert!(!warnings.contains("PodSecurity"), "{warnings}");
+    let (certificate, pods) = (host.field("secret/host-tls", "/data"), host.field("deployment/host", "/spec/template"));
+    assert_eq!(host.field("deployment/host", "/spec/replicas"), 2);
+
+    values["policies"]["hpa-replicas"]["settings"] = json!({"onConflict": "deny"});
+    chart::install(&host, "host", "karmada-host", &values);
+    assert!(host.field("secret/host-tls", "/data") == certificate, "the certificate was replaced");
+    assert_ne!(host.field("deployment/host", "/spec/template"), pods, "new settings must restart the server");
+    run(&mut host.command("helm uninstall host"));
+}

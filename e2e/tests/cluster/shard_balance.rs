@@ -1,0 +1,78 @@
+use plimsoll_e2e::Kubectl;
+use plimsoll_e2e::objects::{deployment, labelled};
+use plimsoll_e2e::process::eventually;
+use serde_json::{Value, json};
+
+use crate::{PLIMSOLL, namespace};
+
+/// One Argo CD for each test.
+pub const NAMESPACES: [&str; 2] = ["argocd-pins", "argocd-scaling"];
+
+const CONTROLLER: &str = "statefulset/controller";
+
+fn argo_cd(name: &str) -> Kubectl {
+    let argo = namespace(name);
+    let mut controller = labelled(deployment("controller", 2), "app.kubernetes.io/component", "application-controller");
+    controller["kind"] = json!("StatefulSet");
+    let variables = json!([{"name": "ARGOCD_CONTROLLER_REPLICAS", "value": "2"}]);
+    controller["spec"]["template"]["spec"]["containers"][0]["env"] = variables;
+    argo.apply(&[controller]).ok();
+    finish_rollout(&argo);
+    argo
+}
+
+fn finish_rollout(argo: &Kubectl) {
+    let controller = argo.get(CONTROLLER);
+    let (count, generation) = (&controller["spec"]["replicas"], &controller["metadata"]["generation"]);
+    let status =
+        json!({"observedGeneration": generation, "replicas": count, "readyReplicas": count, "updatedReplicas": count});
+    argo.patch(CONTROLLER, json!({"status": status})).with("--subresource=status").ok();
+}
+
+fn cluster(name: &str) -> Value {
+    let data = json!({"name": name, "server": format!("https://{name}.example"), "config": "{}"});
+    let secret = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "stringData": data});
+    labelled(secret, "argocd.argoproj.io/secret-type", "cluster")
+}
+
+/// The shard of each Secret, sorted.
+fn shards(argo: &Kubectl) -> String {
+    let pins =
+        argo.call("get secrets --output").with("go-template={{range .items}}{{base64decode .data.shard}}{{end}}");
+    let mut pins: Vec<char> = pins.ok().chars().collect();
+    pins.sort_unstable();
+    pins.into_iter().collect()
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn a_cluster_is_pinned_and_keeps_its_pin() {
+    let argo = argo_cd(NAMESPACES[0]);
+    argo.apply(&[cluster("a")]).ok();
+    argo.apply(&[cluster("b")]).with("--server-side").ok();
+    assert_eq!(shards(&argo), "01");
+
+    argo.patch("secret/b", json!({"data": {"shard": null}})).warns(&["shard 1"]);
+    argo.patch("secret/b", json!({"stringData": {"shard": "-1"}})).fails(&["shard-balance", "-1"]);
+    assert_eq!(shards(&argo), "01");
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn sweeps_complete_a_scale_up_and_then_rebalance() {
+    let argo = argo_cd(NAMESPACES[1]);
+    let sweep = || {
+        PLIMSOLL.sweep("shard-balance", &argo.namespace);
+        shards(&argo)
+    };
+    argo.apply(&["a", "b", "c"].map(cluster)).ok();
+    argo.call(&format!("scale {CONTROLLER} --replicas 3")).warns(&["ARGOCD_CONTROLLER_REPLICAS"]);
+    assert!(!sweep().contains('2'), "a cluster moved before its shard had a pod");
+    assert_eq!(argo.field(CONTROLLER, "/spec/template/spec/containers/0/env/0/value"), "3");
+
+    finish_rollout(&argo);
+    eventually(sweep, |shards| shards == "012");
+    let balanced = argo.list("secrets,statefulsets");
+    sweep();
+    assert_eq!(argo.list("secrets,statefulsets"), balanced);
+}

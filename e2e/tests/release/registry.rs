@@ -1,0 +1,72 @@
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use plimsoll_e2e::chart::{self, find};
+use plimsoll_e2e::objects::karmada_policy;
+use plimsoll_e2e::process::{Tether, command, free_port, in_checkout, optional_program, run, scratch};
+use serde_json::{Value, json};
+
+#[test]
+#[ignore = "make e2e"]
+fn the_chart_finds_each_pushed_module() {
+    if command("docker-registry --version").output().is_err() {
+        return eprintln!("skipped, as docker-registry is not on PATH: pushing");
+    }
+    let (folder, port) = (scratch("registry"), free_port());
+    let host = format!("127.0.0.1:{port}");
+    let storage = json!({"filesystem": {"rootdirectory": folder.join("storage")}});
+    fs::write(
+        folder.join("config.yml"),
+        json!({"version": 0.1, "storage": storage, "http": {"addr": host}}).to_string(),
+    )
+    .unwrap();
+    let _registry =
+        Tether::serve(command("docker-registry serve").arg(folder.join("config.yml")), &folder.join("log"), port);
+    run(command(&format!("make push REGISTRY={host}/plimsoll ORAS_FLAGS=--plain-http")).current_dir(in_checkout(".")));
+
+    for policy in chart::policies() {
+        let values = json!({"registry": format!("{host}/plimsoll"), "policies": {&policy: {"mode": "protect"}}});
+        let objects = chart::render("p", "kubewarden", &values);
+        let module =
+            find(&objects, "ClusterAdmissionPolicy", &format!("p-{policy}"))["spec"]["module"].as_str().unwrap();
+        let manifest = run(command("oras manifest fetch --plain-http").arg(module.trim_start_matches("registry://")));
+        let manifest: Value = serde_json::from_str(&manifest).unwrap();
+
+        let built = run(command("sha256sum").arg(in_checkout("dist").join(format!("{policy}.wasm"))));
+        assert_eq!(manifest["layers"][0]["digest"], format!("sha256:{}", &built[..64]));
+        assert_eq!(manifest["layers"][0]["mediaType"], "application/vnd.wasm.content.layer.v1+wasm");
+        assert_eq!(manifest["config"]["mediaType"], "application/vnd.wasm.config.v1+json");
+        assert_eq!(manifest["annotations"]["io.kubewarden.policy.title"], policy);
+        if policy == "federated-quota" {
+            kwctl_pulls_and_runs(module, &host, &folder);
+        }
+    }
+}
+
+fn kwctl_pulls_and_runs(module: &str, host: &str, folder: &Path) {
+    let Some(kwctl) = optional_program("KWCTL", "pulling with kwctl") else { return };
+    let (group, version, kind) = ("policy.karmada.io", "v1alpha1", "FederatedResourceQuota");
+    let request = json!({
+        "uid": "1",
+        "kind": {"group": group, "version": version, "kind": kind},
+        "resource": {"group": group, "version": version, "resource": "federatedresourcequotas"},
+        "operation": "CREATE",
+        "userInfo": {},
+        "object": karmada_policy(kind, "quota", json!({"overall": {"limits.cpu": "1"}})),
+    });
+    let mut pull_and_run = Command::new(kwctl);
+    pull_and_run.arg("run").env("XDG_CACHE_HOME", folder).env("XDG_CONFIG_HOME", folder);
+    for (flag, content) in [
+        ("request-path", request),
+        ("sources-path", json!({"insecure_sources": [host]})),
+        ("sigstore-trust-config", json!({})),
+    ] {
+        let file = folder.join(format!("{flag}.json"));
+        fs::write(&file, content.to_string()).unwrap();
+        pull_and_run.arg(format!("--{flag}")).arg(file);
+    }
+    let answer: Value = serde_json::from_str(&run(pull_and_run.arg(module))).unwrap();
+    assert_eq!(answer["status"]["code"], 403, "{answer}");
+    assert!(answer["status"]["message"].as_str().unwrap().contains("limits.cpu"), "{answer}");
+}
