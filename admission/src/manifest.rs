@@ -23,7 +23,11 @@ pub fn check_identity(object: &Value) -> Result<(), String> {
 
 /// Gives an object that has none the namespace that kubectl would.
 pub fn default_namespace(object: &mut Value, namespace: &str) {
-    if object["metadata"].is_object() && key_of(object).0.is_empty() && !is_cluster_scoped(kind_of(object)) {
+    if object["metadata"].is_object()
+        && !namespace.is_empty()
+        && key_of(object).0.is_empty()
+        && !is_cluster_scoped(kind_of(object))
+    {
         object["metadata"]["namespace"] = namespace.into();
     }
 }
@@ -92,7 +96,7 @@ fn merge_by_name(stored: Value, items: Vec<Value>, last_applied: &Value) -> Valu
 }
 
 /// What the API server does before admission, as far as it can change a verdict.
-fn apply_defaults(object: &mut Value) {
+pub(crate) fn apply_defaults(object: &mut Value) {
     match kind_of(object) {
         kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET => {
             if let Some(Value::Object(spec)) = object.get_mut("spec") {

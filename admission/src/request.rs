@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 use crate::naming::{key_of, plural, text};
 
 /// What is done to the object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 #[allow(missing_docs)]
 pub enum Operation {
+    #[default]
     Create,
     Update,
     Delete,
@@ -50,7 +51,7 @@ pub struct GroupVersionResource {
 }
 
 /// The fields of an AdmissionRequest that Kubewarden passes on, in the order that it writes them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
 pub struct Request {
@@ -109,6 +110,21 @@ impl Request {
         request["object"] = object;
         request["oldObject"] = old_object.unwrap_or_default();
         Self::from_review(request)
+    }
+
+    /// Another operation on the same object, still without `object` and `old_object`.
+    pub fn header_for(&self, operation: Operation) -> Self {
+        Self {
+            dry_run: self.dry_run,
+            kind: self.kind.clone(),
+            name: self.name.clone(),
+            namespace: self.namespace.clone(),
+            operation,
+            resource: self.resource.clone(),
+            sub_resource: self.sub_resource.clone(),
+            user_info: self.user_info.clone(),
+            ..Self::default()
+        }
     }
 
     /// The kind of the object sent.

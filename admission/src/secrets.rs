@@ -25,6 +25,13 @@ pub(crate) fn hide_edit(before: &mut Value, after: &mut Value, shown_keys: &[Str
     }
 }
 
+/// Whether `document` is a Secret or has one inside.
+pub fn holds_secret(document: &Value) -> bool {
+    let mut found = false;
+    for_each_secret(&mut document.clone(), &mut |_| found = true);
+    found
+}
+
 /// Empties every value of every Secret in `document` but those under `kept_keys`, and masks the
 /// credentials in those.
 pub fn strip(document: &mut Value, kept_keys: &[&str]) {

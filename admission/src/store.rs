@@ -1,14 +1,14 @@
 //! A cluster's objects in memory.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use plimsoll_kit::{GroupKind, Host, Query};
 use serde_json::Value;
 
 use crate::lookup::{Writer, check_scope};
 use crate::naming::{is_cluster_scoped, key_of, kind_of, plural};
-use crate::{Decision, Objects, Operation, answer, errors};
+use crate::{Decision, Objects, Operation, answer, errors, manifest};
 
 /// Namespace and name.
 type Key = (String, String);
@@ -24,7 +24,7 @@ pub struct Store {
 
 #[derive(Default)]
 struct Resource {
-    objects: BTreeMap<Key, Value>,
+    objects: BTreeMap<Key, Arc<Value>>,
     /// Like Kubewarden's reflectors: a list masks again only the objects written since the last.
     views: Mutex<HashMap<String, View>>,
 }
@@ -44,7 +44,7 @@ fn in_namespace<'a, T>(all: &'a BTreeMap<Key, T>, namespace: Option<&str>) -> im
 
 impl Resource {
     /// The objects, for a write to the one under `key`.
-    fn writing(&mut self, key: &Key) -> &mut BTreeMap<Key, Value> {
+    fn writing(&mut self, key: &Key) -> &mut BTreeMap<Key, Arc<Value>> {
         for view in self.views.get_mut().unwrap_or_else(PoisonError::into_inner).values_mut() {
             view.remove(key);
         }
@@ -54,20 +54,21 @@ impl Resource {
 
 impl Store {
     /// Adds an object, or replaces the one of its name.
-    pub fn insert(&mut self, object: Value) {
+    pub fn insert(&mut self, mut object: Value) {
+        manifest::apply_defaults(&mut object);
         let (namespace, name) = key_of(&object);
         let key = key(namespace, name);
-        self.resources.entry(resource_name(kind_of(&object))).or_default().writing(&key).insert(key, object);
+        self.resources.entry(resource_name(kind_of(&object))).or_default().writing(&key).insert(key, Arc::new(object));
     }
 
     /// The stored object of this kind and name.
     pub fn find(&self, kind: GroupKind, namespace: &str, name: &str) -> Option<&Value> {
-        self.resources.get(&resource_name(kind))?.objects.get(&key(namespace, name))
+        self.resources.get(&resource_name(kind))?.objects.get(&key(namespace, name)).map(Arc::as_ref)
     }
 
     /// Every object, by resource, namespace and name.
-    pub fn objects(&self) -> impl Iterator<Item = &Value> {
-        self.resources.values().flat_map(|resource| resource.objects.values())
+    pub fn objects(&self) -> impl Iterator<Item = Arc<Value>> {
+        self.resources.values().flat_map(|resource| resource.objects.values().cloned())
     }
 
     /// Stores what an API server would after this decision.
@@ -92,10 +93,12 @@ impl Store {
                 if let Some(Value::Object(metadata)) = object.get_mut("metadata").filter(|_| !key.0.is_empty()) {
                     metadata.insert("namespace".to_owned(), key.0.clone().into());
                 }
-                objects.insert(key, object);
+                objects.insert(key, Arc::new(object));
             }
             (Operation::Update, "scale") => {
-                if let Some(Value::Object(spec)) = objects.get_mut(&key).and_then(|scaled| scaled.get_mut("spec")) {
+                if let Some(Value::Object(spec)) =
+                    objects.get_mut(&key).and_then(|scaled| Arc::make_mut(scaled).get_mut("spec"))
+                {
                     spec.insert("replicas".to_owned(), object["spec"]["replicas"].as_i64().unwrap_or(0).into());
                 }
             }
@@ -112,7 +115,7 @@ impl Objects for Store {
     fn list<'a>(&'a self, query: &Query) -> Result<Vec<&'a Value>, String> {
         let found =
             self.resource(query).into_iter().flat_map(|resource| in_namespace(&resource.objects, query.namespace));
-        Ok(found.map(|(_, object)| object).collect())
+        Ok(found.map(|(_, object)| &**object).collect())
     }
 
     fn get<'a>(&'a self, query: &Query, name: &str) -> Result<Option<&'a Value>, String> {
@@ -123,7 +126,10 @@ impl Objects for Store {
             return Err(errors::failed(cause));
         }
         // Kubewarden ignores the namespace of a cluster-scoped kind.
-        Ok(objects.get(&key(namespace.unwrap_or_default(), name)).or_else(|| objects.get(&key("", name))))
+        Ok(objects
+            .get(&key(namespace.unwrap_or_default(), name))
+            .or_else(|| objects.get(&key("", name)))
+            .map(Arc::as_ref))
     }
 }
 

@@ -1,1 +1,15 @@
-//! x
+//! Runs Kubewarden modules as policy-server does, against files or a live cluster. It holds no
+//! policy logic.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+mod cluster;
+mod commands;
+pub mod engine;
+pub mod input;
+mod live;
+mod output;
+pub mod policies;
+
+pub use cli::Cli;

@@ -43,7 +43,22 @@ pub struct Query<'a> {
     pub disable_cache: bool,
 }
 
-impl Query<'_> {
+impl<'a> Query<'a> {
+    /// A list of every object of a kind, whole.
+    pub fn all(api_version: &'a str, kind: &'a str) -> Self {
+        let [namespace, name, label_selector, field_selector] = [None; 4];
+        Self {
+            api_version,
+            kind,
+            namespace,
+            name,
+            label_selector,
+            field_selector,
+            field_masks: &[],
+            disable_cache: true,
+        }
+    }
+
     /// The name of the host call.
     pub fn operation(&self) -> &'static str {
         match (self.name, self.namespace) {
@@ -82,14 +97,11 @@ impl<'a, T> Source<'a, T> {
     /// A get if there is a `name`, else a list.
     pub fn query(&self, namespace: Option<&'a str>, name: Option<&'a str>) -> Query<'a> {
         Query {
-            api_version: self.kind.api_version,
-            kind: self.kind.name,
             namespace,
             name,
             label_selector: self.labels.filter(|_| name.is_none()),
-            field_selector: None,
             field_masks: self.fields,
-            disable_cache: true,
+            ..Query::all(self.kind.api_version, self.kind.name)
         }
     }
 }

@@ -1,0 +1,33 @@
+# Everything is built in the release profile, so that wasmtime is compiled once.
+CARGO := scripts/with-rust cargo
+TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
+STORY := testdata/recordings/requests-past-quota
+
+.DEFAULT_GOAL := build
+.PHONY: build runner demo test lint clean
+
+# dist/plimsoll, dist/<policy>.wasm, and what the included files add.
+build: runner
+
+runner:
+	$(CARGO) build --release --locked --package plimsoll
+	@mkdir -p dist
+	install -m 755 $(TARGET_DIR)/release/plimsoll dist/plimsoll
+	@dist/plimsoll policies --export dist >/dev/null
+
+# Denials are the point, so status 1 is success.
+demo: runner
+	@echo; cat $(STORY)/story.txt; echo
+	@dist/plimsoll replay $(STORY)/requests.jsonl --cluster $(STORY)/cluster.yaml; test $$? -eq 1
+
+test:
+	$(CARGO) test --release --locked --workspace
+
+lint:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --release --locked --workspace --all-targets -- -D warnings
+	PLIMSOLL_POLICY=federated-quota $(CARGO) clippy --release --locked --target wasm32-unknown-unknown \
+		--package plimsoll-kubewarden -- -D warnings
+
+clean:
+	rm -rf dist $(TARGET_DIR)

@@ -1,0 +1,7 @@
+//! Shrinks the stack, as the host sets up a module's memory anew for every request.
+
+fn main() {
+    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+        println!("cargo::rustc-link-arg-cdylib=-zstack-size=65536");
+    }
+}

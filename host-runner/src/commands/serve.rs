@@ -1,0 +1,160 @@
+//! `plimsoll serve`.
+
+use std::convert::Infallible;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result};
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Bytes, Incoming};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Response, StatusCode, header};
+use hyper_util::rt::TokioIo;
+use plimsoll_admission::{Evaluator, Request, admit, admit_by, secrets};
+use serde_json::Value;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
+
+use super::Outcome;
+use crate::cli::{Common, ServeArgs};
+use crate::cluster::Cluster;
+use crate::engine::MAX_INSTANCES;
+use crate::live::Live;
+use crate::output::print_error;
+use crate::output::verdicts::Verdicts;
+use crate::policies::{Policies, Policy};
+
+/// policy-server's limit.
+const MAX_BODY: usize = 2 << 20;
+
+type Refusal = (StatusCode, Error);
+
+struct Webhook {
+    policies: Policies,
+    live: Arc<Live>,
+    recording: Option<Mutex<File>>,
+    log: Mutex<Verdicts>,
+    instances: Semaphore,
+}
+
+pub fn run(common: &Common, args: &ServeArgs) -> Result<Outcome> {
+    let tls = tls_acceptor(args)?;
+    let webhook = Arc::new(Webhook {
+        policies: common.policies(true)?,
+        live: Live::connect(&args.live)?,
+        recording: args.record.as_deref().map(open_recording).transpose()?.map(Mutex::new),
+        log: Mutex::new(Verdicts::new(common.output)),
+        instances: Semaphore::new(MAX_INSTANCES as usize),
+    });
+    // Compiled now, or the first request would wait for it.
+    for policy in webhook.policies.all() {
+        policy.module.check_settings(policy.settings())?;
+    }
+    webhook.live.runtime.block_on(async {
+        let listener =
+            TcpListener::bind(args.listen).await.with_context(|| format!("cannot listen on {}", args.listen))?;
+        eprintln!("listening on https://{}", listener.local_addr()?);
+        loop {
+            let Ok((stream, _)) = listener.accept().await else {
+                // Out of descriptors, most likely, until some connection ends.
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            };
+            let (tls, webhook) = (tls.clone(), webhook.clone());
+            tokio::spawn(async move {
+                stream.set_nodelay(true)?;
+                let stream = TokioIo::new(tls.accept(stream).await?);
+                let service = service_fn(|request| webhook.clone().respond(request));
+                anyhow::Ok(http1::Builder::new().serve_connection(stream, service).await?)
+            });
+        }
+    })
+}
+
+fn tls_acceptor(args: &ServeArgs) -> Result<TlsAcceptor> {
+    let chain = CertificateDer::pem_file_iter(&args.cert_file).and_then(Iterator::collect);
+    let chain = chain.with_context(|| args.cert_file.display().to_string())?;
+    let key = PrivateKeyDer::from_pem_file(&args.key_file).with_context(|| args.key_file.display().to_string())?;
+    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key);
+    Ok(Arc::new(config.context("cannot use the certificate with the key")?).into())
+}
+
+fn open_recording(path: &Path) -> Result<File> {
+    let mut options = File::options();
+    // Even without its Secrets' values, a recording shows a cluster's workloads and users.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true).open(path).with_context(|| path.display().to_string())
+}
+
+impl Webhook {
+    async fn respond(self: Arc<Self>, request: hyper::Request<Incoming>) -> Result<Response<Full<Bytes>>, Infallible> {
+        let (status, content_type, body) = match self.route(request).await {
+            Ok(body) => (StatusCode::OK, "application/json", body),
+            Err((status, error)) => (status, "text/plain", format!("{error:#}\n")),
+        };
+        let response = Response::builder().status(status).header(header::CONTENT_TYPE, content_type).body(body.into());
+        Ok(response.expect("the header is valid"))
+    }
+
+    async fn route(self: Arc<Self>, request: hyper::Request<Incoming>) -> Result<String, Refusal> {
+        let path = request.uri().path();
+        let only = match (request.method(), path, path.strip_prefix("/validate/")) {
+            (&Method::GET, "/readiness", _) => return Ok("{}".to_owned()),
+            (&Method::POST, "/validate", _) => None,
+            (&Method::POST, _, Some(name)) => {
+                Some(self.policies.named(name).map_err(|error| (StatusCode::NOT_FOUND, error))?.clone())
+            }
+            _ => {
+                return Err((
+                    StatusCode::NOT_FOUND,
+                    Error::msg("POST an AdmissionReview to /validate or /validate/<policy>"),
+                ));
+            }
+        };
+        let body = Limited::new(request.into_body(), MAX_BODY).collect().await;
+        let body = body.map_err(|error| (StatusCode::PAYLOAD_TOO_LARGE, Error::from_boxed(error)))?.to_bytes();
+        let _slot = self.instances.acquire().await;
+        let webhook = self.clone();
+        let judged = tokio::task::spawn_blocking(move || webhook.judge(only.as_ref(), &body)).await;
+        judged
+            .map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.into()))?
+            .map_err(|error| (StatusCode::BAD_REQUEST, error))
+    }
+
+    fn judge(&self, only: Option<&Policy>, body: &[u8]) -> Result<String> {
+        let review: Value = serde_json::from_slice(body)?;
+        let recorded = self.recording.as_ref().map(|file| (file, review.clone()));
+        let request = Request::from_review(review).map_err(Error::msg)?;
+        // A recording that cannot be written is no reason to refuse the write.
+        if let Some(Err(error)) = recorded.map(|(file, review)| self.record(file, review)) {
+            print_error(&error);
+        }
+        let lookups = Cluster::reading(self.live.clone()).lookups();
+        let decision = match only {
+            Some(policy) => admit_by([policy], request, &lookups),
+            None => admit(self.policies.all(), request, &lookups),
+        };
+        let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
+        let _ = log.print(&decision).and_then(|()| log.printer.flush());
+        Ok(decision.admission_review().to_string())
+    }
+
+    fn record(&self, file: &Mutex<File>, mut review: Value) -> Result<()> {
+        let read_keys: Vec<_> = self.policies.all().iter().flat_map(|policy| policy.metadata().secret_keys()).collect();
+        secrets::strip(&mut review, &read_keys);
+        let line = format!("{review}\n");
+        file.lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .write_all(line.as_bytes())
+            .context("cannot write the recording")
+    }
+}

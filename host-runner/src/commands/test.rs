@@ -1,0 +1,88 @@
+//! `plimsoll test`.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anstyle::Style;
+use anyhow::{Context, Result, ensure};
+use plimsoll_admission::Report;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use serde::Serialize;
+
+use super::Outcome;
+use super::case::{Case, CaseResult};
+use crate::cli::{Common, Format};
+use crate::input::{self, Document};
+use crate::output::verdicts::print_details;
+use crate::output::{BAD, GOOD, HEADING, Printer, QUIET, inert};
+
+pub fn run(common: &Common, paths: &[PathBuf], junit: Option<&Path>) -> Result<Outcome> {
+    let policies = common.unchecked_policies(false)?;
+    let mut printer = Printer::new(common.output);
+    let mut report = quick_junit::Report::new("plimsoll");
+    for file in input::files_in(paths)? {
+        let file_name = file.to_string_lossy();
+        let mut suite = TestSuite::new(&*inert(&file_name));
+        input::read(&file, &mut |Document { value, source }| {
+            ensure!(value.is_object(), "expected a case: a map with name, policy, request and expect");
+            let result = serde_json::from_value::<Case>(value).context("not a valid case")?.run(&policies)?;
+            printer.progress(report.tests + suite.tests, "cases run");
+            print(&mut printer, &result, &format!("{file_name}:{}", source.line()))?;
+            suite.add_test_case(junit_case(&result));
+            Ok(())
+        })?;
+        report.add_test_suite(suite);
+    }
+    ensure!(report.tests > 0, "the files hold no case");
+    if common.output == Format::Text {
+        let summary = format!("{} passed, {} failed", report.tests - report.failures, report.failures);
+        printer.line(format_args!("\n{}", printer.paint(HEADING, &summary)))?;
+    }
+    printer.flush()?;
+    if let Some(file) = junit {
+        fs::write(file, report.to_string()?).with_context(|| file.display().to_string())?;
+    }
+    Ok(Outcome::refused_if(report.failures > 0))
+}
+
+fn print(printer: &mut Printer, result: &CaseResult, place: &str) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        #[serde(flatten)]
+        report: Report<'a>,
+        case: &'a str,
+        passed: bool,
+        problems: &'a [String],
+    }
+    let CaseResult { name, policy, decision, problems } = result;
+    let passed = problems.is_empty();
+    if printer.format == Format::Json {
+        return printer.json(&Line { report: decision.report(), case: name, passed, problems });
+    }
+    let status = if passed { printer.paint(GOOD, "ok") } else { printer.paint(BAD, "FAIL") };
+    printer.line(format_args!(
+        "{status:<4}  {:<18}  {}",
+        printer.paint(QUIET, policy),
+        printer.paint(Style::new(), name)
+    ))?;
+    if passed {
+        return Ok(());
+    }
+    problems.iter().try_for_each(|problem| printer.paragraph(6, HEADING, &format!("{place}: "), problem))?;
+    print_details(printer, 6, decision)
+}
+
+fn junit_case(result: &CaseResult) -> TestCase {
+    let mut status = TestCaseStatus::success();
+    if !result.problems.is_empty() {
+        status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_message(&*inert(&result.problems.join("; ")));
+        if let Some(denial) = &result.decision.denial {
+            status.set_description(&*inert(&denial.message));
+        }
+    }
+    let mut case = TestCase::new(&*inert(&result.name), status);
+    case.set_classname(&*inert(&result.policy));
+    case
+}

@@ -1,0 +1,70 @@
+//! A stream of JSON values: one a line, or indented over many.
+
+use anyhow::{Result, anyhow};
+use serde_json::{Deserializer, Error, Value};
+
+use super::lines::{Lines, MAX_DEPTH};
+use super::{Document, Source, Visit, at_line};
+
+pub fn read(mut lines: Lines, visit: &mut Visit) -> Result<()> {
+    loop {
+        let (parsed, stopped_by) = visit_whole_values(&lines, visit)?;
+        lines.discard(parsed);
+        // kubectl also takes JSON documents with YAML's separator between them.
+        if lines.text.starts_with("---") {
+            lines.discard(3);
+            continue;
+        }
+        match stopped_by {
+            None if lines.append()?.is_none() => return Ok(()),
+            None => {}
+            Some(error) if error.is_eof() && read_on(&mut lines)? => {}
+            Some(error) => return Err(describe(&lines, error)),
+        }
+    }
+}
+
+/// Returns how much of the text was visited, and what is wrong with the rest.
+fn visit_whole_values(lines: &Lines, visit: &mut Visit) -> Result<(usize, Option<Error>)> {
+    let (mut rest, mut first_line) = (lines.text.as_str(), lines.first_line);
+    loop {
+        let start = rest.len() - rest.trim_ascii_start().len();
+        first_line += rest[..start].matches('\n').count();
+        rest = &rest[start..];
+        let mut values = Deserializer::from_str(rest).into_iter::<Value>();
+        let value = match values.next().transpose() {
+            Ok(Some(value)) => value,
+            stopped => return Ok((lines.text.len() - rest.len(), stopped.err())),
+        };
+        let text;
+        (text, rest) = rest.split_at(values.byte_offset());
+        visit(Document { value, source: Source { text, first_line } })?;
+        first_line += text.matches('\n').count();
+    }
+}
+
+/// Reads to where an indented value may end. At least doubling the text keeps retries linear.
+fn read_on(lines: &mut Lines) -> Result<bool> {
+    let known = lines.text.len();
+    while let Some(line) = lines.append()? {
+        if !line.starts_with(char::is_whitespace) && lines.text.len() >= 2 * known {
+            break;
+        }
+    }
+    Ok(lines.text.len() > known)
+}
+
+fn describe(lines: &Lines, error: Error) -> anyhow::Error {
+    // A line of JSON Lines that was cut short only fails where the next one starts.
+    let is_cut =
+        error.line() == 2 && lines.text.lines().nth(1).is_none_or(|next| next.is_empty() || next.starts_with('{'));
+    if is_cut {
+        return at_line(lines.first_line, anyhow!("invalid JSON: the line ends in the middle of a value"));
+    }
+    let message = error.to_string();
+    let cause = match message.split(" at line ").next().unwrap_or_default() {
+        "recursion limit exceeded" => anyhow!("values may nest at most {MAX_DEPTH} deep"),
+        cause => anyhow!("invalid JSON at column {}: {cause}", error.column()),
+    };
+    at_line(lines.first_line + error.line().saturating_sub(1), cause)
+}

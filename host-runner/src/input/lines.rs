@@ -1,0 +1,73 @@
+//! A file's text, line by line, into a buffer that holds one document.
+
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use anyhow::{Result, anyhow};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::at_line;
+
+const MAX_DOCUMENT_MIB: usize = 256;
+/// serde_json's own limit, which YAML shares.
+pub const MAX_DEPTH: usize = 127;
+
+pub struct Lines {
+    reader: BufReader<Box<dyn Read>>,
+    /// Text that has been read and not yet discarded.
+    pub text: String,
+    /// The number of the line on which `text` starts.
+    pub first_line: usize,
+}
+
+impl Lines {
+    pub fn new(file: Box<dyn Read>) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
+        Self { reader: BufReader::with_capacity(64 << 10, Box::new(decoded)), text: String::new(), first_line: 1 }
+    }
+
+    /// Appends the next line to `text` and returns it; `None` at the end of the file.
+    pub fn append(&mut self) -> Result<Option<&str>> {
+        let start = self.text.len();
+        let room = (MAX_DOCUMENT_MIB << 20) + 1 - start;
+        let read = self.reader.by_ref().take(room as u64).read_line(&mut self.text).map_err(|error| {
+            let cause = if error.kind() == ErrorKind::InvalidData {
+                anyhow!("the text is not UTF-8")
+            } else {
+                anyhow!("{error}")
+            };
+            at_line(self.line_at(start), cause)
+        })?;
+        if read == room {
+            return Err(at_line(
+                self.first_line,
+                anyhow!("a line or document may hold at most {MAX_DOCUMENT_MIB} MiB; split it"),
+            ));
+        }
+        // Files that were joined with cat keep their marks.
+        if self.text[start..].starts_with('\u{feff}') {
+            self.text.remove(start);
+        }
+        Ok((read > 0).then(|| &self.text[start..]))
+    }
+
+    /// The number of the line that holds this offset of `text`.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.first_line + self.text[..offset].matches('\n').count()
+    }
+
+    /// Drops the first `length` bytes of `text`.
+    pub fn discard(&mut self, length: usize) {
+        self.first_line = self.line_at(length);
+        self.text.drain(..length);
+    }
+
+    /// Whether the file opens as JSON does. YAML's flow style has bare keys.
+    pub fn look_like_json(&mut self) -> Result<bool> {
+        let mut opening = Vec::new();
+        while opening.len() < 2 {
+            let Some(line) = self.append()? else { break };
+            opening.extend(line.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(2));
+        }
+        Ok(matches!(opening[..], [b'{', b'"' | b'}', ..] | [b'[', b'{' | b'[' | b']', ..]))
+    }
+}

@@ -1,0 +1,82 @@
+//! A stream of YAML documents.
+
+use anyhow::{Result, anyhow};
+use serde_json::Value;
+use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::{NonFiniteFloatPolicy, Options};
+
+use super::lines::{Lines, MAX_DEPTH};
+use super::{Document, Source, Visit, at_line};
+
+/// How many nodes a document's aliases may expand to.
+const MAX_ALIASED_NODES: usize = 1_000_000;
+
+pub fn read(mut lines: Lines, visit: &mut Visit) -> Result<()> {
+    let (mut scanned, mut has_content) = (0, false);
+    while scanned < lines.text.len() || lines.append()?.is_some() {
+        let line = lines.text[scanned..].split_inclusive('\n').next().unwrap_or_default();
+        let (length, line_has_content) = (line.len(), is_content(line));
+        // Cut as kubectl cuts, so that only one document is in memory.
+        if after_marker(line).is_some() {
+            if has_content {
+                parse(&lines, scanned, visit)?;
+            }
+            lines.discard(scanned);
+            (scanned, has_content) = (0, false);
+        }
+        scanned += length;
+        has_content |= line_has_content;
+    }
+    if has_content { parse(&lines, scanned, visit) } else { Ok(()) }
+}
+
+fn after_marker(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix("---").or(line.strip_prefix("..."))?;
+    (rest.is_empty() || rest.starts_with(char::is_whitespace)).then_some(rest)
+}
+
+/// Whether the line holds more than a comment, a directive or a document marker.
+pub fn is_content(line: &str) -> bool {
+    let text = after_marker(line).unwrap_or(line).trim_start();
+    !text.is_empty() && !text.starts_with('#') && !line.starts_with('%')
+}
+
+fn parse(lines: &Lines, length: usize, visit: &mut Visit) -> Result<()> {
+    let source = Source { text: &lines.text[..length], first_line: lines.first_line };
+    match serde_saphyr::from_str_with_options(source.text, options(length)) {
+        Ok(Value::Null) => Ok(()),
+        Ok(value) => visit(Document { value, source }),
+        Err(error) => {
+            let message = error.to_string();
+            let cause = match error.budget_breach() {
+                Some(BudgetBreach::Depth { .. }) => anyhow!("values may nest at most {MAX_DEPTH} deep"),
+                Some(_) => anyhow!("YAML aliases may expand to at most {MAX_ALIASED_NODES} values and 64 MiB"),
+                None => anyhow!("invalid YAML: {}", message.split(" at line ").next().unwrap_or_default()),
+            };
+            let line =
+                error.location().map_or(source.line(), |at| lines.first_line + (at.line() as usize).saturating_sub(1));
+            Err(at_line(line, cause))
+        }
+    }
+}
+
+/// Limits only what a document of `length` bytes can grow to beyond its own size.
+fn options(length: usize) -> Options {
+    serde_saphyr::options! {
+        budget: serde_saphyr::budget! {
+            max_depth: MAX_DEPTH,
+            max_nodes: length + MAX_ALIASED_NODES,
+            max_events: 2 * (length + MAX_ALIASED_NODES),
+            max_total_scalar_bytes: length + (64 << 20),
+            max_aliases: length,
+            max_anchors: length,
+            max_merge_keys: length,
+            enforce_alias_anchor_ratio: false,
+        },
+        // As kubectl reads `defaultMode: 0644`.
+        legacy_octal_numbers: true,
+        non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        // A snippet could show a Secret's value.
+        with_snippet: false,
+    }
+}

@@ -1,0 +1,140 @@
+//! The policies of a run: modules with their settings.
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use plimsoll_admission::{Evaluator, ModuleMetadata, Rule, in_admission_order};
+use plimsoll_kit::Reply;
+use serde_json::{Value, json};
+
+use crate::engine::{Engine, Lookups, Module};
+use crate::input;
+
+const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
+
+/// A module with its settings and rules.
+#[derive(Clone)]
+pub struct Policy {
+    /// The module.
+    pub module: Arc<Module>,
+    /// The module's own, and any rules that were added.
+    metadata: Arc<ModuleMetadata>,
+    file_stem: String,
+    settings: Value,
+}
+
+impl Policy {
+    fn new(engine: &Arc<Engine>, file_stem: &str, wasm: Cow<'static, [u8]>) -> Result<Self> {
+        let module = Arc::new(Module::new(engine, file_stem, wasm)?);
+        Ok(Self { metadata: module.metadata.clone(), module, file_stem: file_stem.to_owned(), settings: json!({}) })
+    }
+
+    /// The policy with other settings, which the module checks. Null stands for the defaults.
+    pub fn with_settings(&self, settings: Value) -> Result<Self> {
+        let settings = if settings.is_null() { json!({}) } else { settings };
+        self.module.check_settings(&settings).with_context(|| format!("settings of {}", self.module.name))?;
+        Ok(Self { settings, ..self.clone() })
+    }
+}
+
+impl Evaluator<Lookups> for Policy {
+    fn name(&self) -> &str {
+        &self.module.name
+    }
+
+    fn metadata(&self) -> &ModuleMetadata {
+        &self.metadata
+    }
+
+    fn settings(&self) -> &Value {
+        &self.settings
+    }
+
+    fn validate(&self, payload: &str, lookups: &Lookups) -> Reply {
+        let reply = self.module.instantiate(Some(lookups)).and_then(|mut instance| instance.call("validate", payload));
+        reply.unwrap_or_else(Reply::failure)
+    }
+}
+
+/// Policies, in admission order.
+pub struct Policies(Vec<Policy>);
+
+impl Policies {
+    /// The built-in modules and those in `files`, with the settings in the file `settings`.
+    pub fn load(timeout: Duration, files: &[impl AsRef<Path>], settings: Option<&Path>) -> Result<Self> {
+        let engine = Engine::new(timeout)?;
+        let built_in = BUILT_IN.iter().map(|&(name, wasm)| Policy::new(&engine, name, wasm.into()));
+        let mut policies = Self(built_in.collect::<Result<_>>()?);
+        let mut added = Vec::new();
+        for file in files.iter().map(AsRef::as_ref) {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            let policy = fs::read(file).map_err(Into::into).and_then(|wasm| Policy::new(&engine, &stem, wasm.into()));
+            let policy = policy.with_context(|| file.display().to_string())?;
+            if added.contains(&policy.module.name) {
+                bail!("{}: another --policy is also called {}", file.display(), policy.name());
+            }
+            added.push(policy.module.name.clone());
+            policies.0.retain(|other| other.name() != policy.name());
+            policies.0.push(policy);
+        }
+        in_admission_order(&mut policies.0);
+        settings.map_or(Ok(()), |file| policies.configure(file))?;
+        Ok(policies)
+    }
+
+    /// Every policy.
+    pub fn all(&self) -> &[Policy] {
+        &self.0
+    }
+
+    /// The policy with this title or file name.
+    pub fn named(&self, name: &str) -> Result<&Policy> {
+        Ok(&self.0[self.position(name)?])
+    }
+
+    /// Has each added module check its settings, as policy-server does when it starts.
+    pub(crate) fn check_added(&self) -> Result<()> {
+        let mut added = self.0.iter().filter(|policy| matches!(policy.module.wasm, Cow::Owned(_)));
+        added.try_for_each(|policy| policy.with_settings(policy.settings.clone()).map(drop))
+    }
+
+    /// Applies `POLICY=RESOURCE.GROUP`.
+    pub(crate) fn add_rule(&mut self, rule: &str) -> Result<()> {
+        let (name, resource) = rule.split_once('=').context("expected POLICY=RESOURCE.GROUP")?;
+        let (resource, group) = resource.split_once('.').unwrap_or((resource, ""));
+        let position = self.position(name)?;
+        Arc::make_mut(&mut self.0[position].metadata).rules.push(Rule {
+            api_groups: vec![group.to_owned()],
+            api_versions: vec!["*".to_owned()],
+            resources: vec![resource.to_owned()],
+            operations: vec!["CREATE".to_owned(), "UPDATE".to_owned()],
+        });
+        Ok(())
+    }
+
+    fn position(&self, name: &str) -> Result<usize> {
+        let by_title = self.0.iter().position(|policy| policy.name() == name);
+        by_title.or_else(|| self.0.iter().position(|policy| policy.file_stem == name)).with_context(|| {
+            let known: Vec<_> = self.0.iter().map(Policy::name).collect();
+            format!("no policy is called {name}; there are {}", known.join(", "))
+        })
+    }
+
+    fn configure(&mut self, file: &Path) -> Result<()> {
+        input::read(file, &mut |document| {
+            let by_policy = document.value.as_object().context("expected a map from policy names to settings")?;
+            for (name, settings) in by_policy {
+                let configured = self.position(name).and_then(|position| {
+                    self.0[position] = self.0[position].with_settings(settings.clone())?;
+                    Ok(())
+                });
+                configured.map_err(|error| document.source.blame(&[name], error))?;
+            }
+            Ok(())
+        })
+    }
+}
