@@ -20,6 +20,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
@@ -83,7 +84,9 @@ fn tls_acceptor(args: &ServeArgs) -> Result<TlsAcceptor> {
     let chain = CertificateDer::pem_file_iter(&args.cert_file).and_then(Iterator::collect);
     let chain = chain.with_context(|| args.cert_file.display().to_string())?;
     let key = PrivateKeyDer::from_pem_file(&args.key_file).with_context(|| args.key_file.display().to_string())?;
-    let config = ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key);
+    let builder =
+        ServerConfig::builder_with_provider(ring::default_provider().into()).with_safe_default_protocol_versions()?;
+    let config = builder.with_no_client_auth().with_single_cert(chain, key);
     Ok(Arc::new(config.context("cannot use the certificate with the key")?).into())
 }
 

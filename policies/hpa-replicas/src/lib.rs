@@ -1,0 +1,24 @@
+//! An autoscaler and `spec.replicas` exclude each other: whoever has one does not also set the other.
+
+#![forbid(unsafe_code)]
+
+mod retain;
+mod rivals;
+mod scalers;
+mod settings;
+mod sync;
+mod workload;
+
+use plimsoll_kit::{Reply, Review, kinds};
+pub use settings::Settings;
+
+/// Picks the rule for the request's kind.
+pub fn judge(review: Review<Settings>) -> Reply {
+    match review.kind() {
+        // Autoscalers write through `/scale`, and so does a user who means it.
+        kinds::SCALE => review.pass(),
+        kinds::HPA | kinds::FEDERATED_HPA | kinds::SCALED_OBJECT => review.judge(rivals::judge),
+        // Any other kind that the rules send here may be a workload.
+        _ => review.judge(workload::judge),
+    }
+}

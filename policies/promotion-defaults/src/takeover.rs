@@ -1,0 +1,110 @@
+//! A propagation policy that takes over members' objects preserves them.
+
+use plimsoll_kit::karmada::ConflictResolution;
+use plimsoll_kit::{Cluster, Reference, Request, Resource, Result, Verdict};
+use serde::Deserialize;
+
+use crate::{PRESERVE, Settings, template};
+
+pub type Policy = Resource<Spec>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Spec {
+    resource_selectors: Vec<Selector>,
+    conflict_resolution: ConflictResolution,
+    preserve_resources_on_deletion: Option<bool>,
+    propagate_deps: bool,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Selector {
+    api_version: String,
+    kind: String,
+    namespace: String,
+    name: String,
+}
+
+/// How many of a policy's selectors name a promoted template.
+#[derive(Clone, Copy, PartialEq)]
+enum Promoted {
+    None,
+    Some,
+    All,
+}
+
+pub fn judge(request: &Request<Policy>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
+    let (policy, mut verdict) = (request.object, Verdict::allow());
+    let preserve = policy.spec.preserve_resources_on_deletion;
+    // An update matters if it loses the field, or if only now is the policy a takeover.
+    if let Some(old) = request.old.filter(|old| preserve.is_some() || old.spec.preserve_resources_on_deletion.is_none())
+    {
+        let cannot_become = !is_declared(policy) && policy.spec.resource_selectors == old.spec.resource_selectors;
+        if cannot_become
+            || is_declared(old)
+            || promoted(old, request.namespace, cluster, &mut verdict) != Promoted::None
+        {
+            return Ok(verdict);
+        }
+    }
+    let templates =
+        if is_declared(policy) { Promoted::None } else { promoted(policy, request.namespace, cluster, &mut verdict) };
+    if !is_declared(policy) && templates == Promoted::None {
+        return Ok(verdict);
+    }
+
+    match preserve {
+        None => {
+            verdict.set(PRESERVE, true);
+            verdict.explain(
+                "preserveResourcesOnDeletion is set to true, as this policy takes over objects in the members: deleting a \
+                 template leaves them running. Pods also stay behind after a move to another cluster, and can after a scale to 0.",
+            );
+        }
+        Some(false) => verdict.warn(
+            "This policy takes over objects in the members and preserveResourcesOnDeletion is false: \
+             deleting a template deletes the originals too.",
+        ),
+        Some(true) => {}
+    }
+    // Overwrite reaches every selected template and its dependencies, so all must have asked for it.
+    let all_ask = is_labelled(policy) || templates == Promoted::All && !policy.spec.propagate_deps;
+    if all_ask && policy.spec.conflict_resolution == ConflictResolution::Abort {
+        verdict.set(&["spec", "conflictResolution"], "Overwrite");
+        verdict.explain("conflictResolution is set to Overwrite, as this policy is a promotion.");
+    }
+    Ok(verdict)
+}
+
+fn is_labelled(policy: &Policy) -> bool {
+    policy.metadata.labels.is("plimsoll/promotion", "true")
+}
+
+/// Whether the policy says itself that it is a takeover.
+fn is_declared(policy: &Policy) -> bool {
+    policy.spec.conflict_resolution == ConflictResolution::Overwrite || is_labelled(policy)
+}
+
+/// A template that cannot be read counts as not promoted, with a warning.
+fn promoted(policy: &Policy, namespace: &str, cluster: &Cluster, verdict: &mut Verdict) -> Promoted {
+    let (mut some, mut all) = (false, true);
+    for selector in &policy.spec.resource_selectors {
+        let Selector { api_version, kind, name, .. } = selector;
+        let template = Reference { api_version: api_version.clone(), kind: kind.clone(), name: name.clone() };
+        // A PropagationPolicy selects only in its own namespace.
+        let namespace = if namespace.is_empty() { &selector.namespace } else { namespace };
+        let is_promoted = !name.is_empty()
+            && template::is_promoted(cluster, &template, namespace).unwrap_or_else(|failure| {
+                verdict.warn(format!(
+                    "If {kind} {name} is being promoted, set preserveResourcesOnDeletion yourself ({failure})."
+                ));
+                false
+            });
+        (some, all) = (some || is_promoted, all && is_promoted);
+        if some && !all {
+            return Promoted::Some;
+        }
+    }
+    if some { Promoted::All } else { Promoted::None }
+}
