@@ -31,3 +31,5 @@ lint:
 
 clean:
 	rm -rf dist $(TARGET_DIR)
+
+include deploy/deploy.mk

@@ -12,6 +12,10 @@ keywords:
 - autoscaling
 - hpa
 - karmada
+- keda
+- migration
 - multi-cluster
+- promote
 - quota
+- replicas
 - sharding

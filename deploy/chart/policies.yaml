@@ -193,6 +193,207 @@ federated-quota:
     names: []
     onlyWith: {}
   sweep: null
+hpa-replicas:
+  mutating: true
+  annotations:
+    io.kubewarden.policy.category: Resource validation
+    io.kubewarden.policy.severity: medium
+  rules:
+  - apiGroups:
+    - apps
+    apiVersions:
+    - v1
+    resources:
+    - deployments
+    - replicasets
+    - statefulsets
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - autoscaling
+    apiVersions:
+    - v1
+    - v2
+    resources:
+    - horizontalpodautoscalers
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - autoscaling.karmada.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - federatedhpas
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - keda.sh
+    apiVersions:
+    - v1alpha1
+    resources:
+    - scaledobjects
+    operations:
+    - CREATE
+    - UPDATE
+  lookups:
+  - apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    resource: horizontalpodautoscalers
+  - apiVersion: autoscaling.karmada.io/v1alpha1
+    kind: FederatedHPA
+    resource: federatedhpas
+  - apiVersion: keda.sh/v1alpha1
+    kind: ScaledObject
+    resource: scaledobjects
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    resource: resourcebindings
+  hostCapabilities:
+  - kubernetes/get_resource
+  - kubernetes/list_resources_by_namespace
+  verbs:
+  - get
+  - list
+  - watch
+  failurePolicy: Ignore
+  matchConditions:
+    not-a-deployments-replicaset: >-
+      request.resource.resource != 'replicasets' ||
+      !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'Deployment')
+  namespaces: []
+  secrets:
+    names: []
+    onlyWith: {}
+  sweep:
+    schedule: "* * * * *"
+    karmadaOnly: true
+    targets:
+    - resource: deployments.apps
+      claimedHpaTarget: Deployment
+    - resource: deployments.apps
+      labelled: resourcetemplate.karmada.io/retain-replicas=true
+promotion-defaults:
+  mutating: true
+  annotations:
+    io.kubewarden.policy.category: Resource validation
+    io.kubewarden.policy.severity: high
+  rules:
+  - apiGroups:
+    - policy.karmada.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - propagationpolicies
+    - clusterpropagationpolicies
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - work.karmada.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - works
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - work.karmada.io
+    apiVersions:
+    - v1alpha2
+    resources:
+    - resourcebindings
+    operations:
+    - UPDATE
+  lookups:
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    resource: resourcebindings
+  - apiVersion: work.karmada.io/v1alpha2
+    kind: ClusterResourceBinding
+    resource: clusterresourcebindings
+  - apiVersion: v1
+    kind: ConfigMap
+    resource: configmaps
+  - apiVersion: v1
+    kind: PersistentVolume
+    resource: persistentvolumes
+  - apiVersion: v1
+    kind: PersistentVolumeClaim
+    resource: persistentvolumeclaims
+  - apiVersion: v1
+    kind: Pod
+    resource: pods
+  - apiVersion: v1
+    kind: Service
+    resource: services
+  - apiVersion: v1
+    kind: ServiceAccount
+    resource: serviceaccounts
+  - apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    resource: customresourcedefinitions
+  - apiVersion: apps/v1
+    kind: DaemonSet
+    resource: daemonsets
+  - apiVersion: apps/v1
+    kind: Deployment
+    resource: deployments
+  - apiVersion: apps/v1
+    kind: ReplicaSet
+    resource: replicasets
+  - apiVersion: apps/v1
+    kind: StatefulSet
+    resource: statefulsets
+  - apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    resource: horizontalpodautoscalers
+  - apiVersion: batch/v1
+    kind: CronJob
+    resource: cronjobs
+  - apiVersion: batch/v1
+    kind: Job
+    resource: jobs
+  - apiVersion: networking.k8s.io/v1
+    kind: Ingress
+    resource: ingresses
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    resource: poddisruptionbudgets
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    resource: clusterroles
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRoleBinding
+    resource: clusterrolebindings
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: Role
+    resource: roles
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    resource: rolebindings
+  hostCapabilities:
+  - kubernetes/get_resource
+  verbs:
+  - get
+  failurePolicy: Fail
+  matchConditions:
+    binding-is-emptied: >-
+      request.resource.resource != 'resourcebindings' || oldObject != null &&
+      oldObject.spec.?clusters.orValue([]).size() > 0 &&
+      object.spec.?clusters.orValue([]).size() == 0 && object.spec.?replicas.orValue(0) == 0
+    work-overwrites: >-
+      request.resource.resource != 'works' ||
+      object.metadata.?annotations[?'work.karmada.io/conflict-resolution'].orValue('') == 'overwrite' &&
+      !object.spec.?preserveResourcesOnDeletion.orValue(false)
+  namespaces: []
+  secrets:
+    names: []
+    onlyWith: {}
+  sweep: null
 shard-balance:
   mutating: true
   annotations:
