@@ -101,6 +101,14 @@ impl<T> Lazy<T> {
     pub fn text(&self) -> Option<&str> {
         self.raw.as_deref().map(RawValue::get)
     }
+
+    /// Reads the part at `path`, which spares a struct, and its code, for each level on the way.
+    pub fn at<Part: DeserializeOwned + Default>(&self, path: &[&str]) -> Result<Part> {
+        match self.text().and_then(|text| find(text, path)).map(RawValue::get) {
+            None | Some("null") => Ok(Part::default()),
+            Some(part) => read(part),
+        }
+    }
 }
 
 impl<T: DeserializeOwned + Default> Lazy<T> {
