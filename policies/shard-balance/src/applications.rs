@@ -41,8 +41,8 @@ struct Destination {
 /// The Applications of one Argo CD, counted by how they name their cluster.
 #[derive(Default)]
 pub struct Destinations {
-    pub by_server: BTreeMap<String, u64>,
-    pub by_name: BTreeMap<String, u64>,
+    pub by_server: BTreeMap<String, usize>,
+    pub by_name: BTreeMap<String, usize>,
 }
 
 impl Destinations {

@@ -22,45 +22,17 @@ const FIELDS: &[&str] = &[
     "status",
 ];
 
-/// A StatefulSet or Deployment. Only a controller's `spec` and `status` are ever read.
-pub type Workload = Resource<Lazy<Spec>, Lazy<Option<Status>>>;
+/// A StatefulSet, a Deployment or the Scale of one. Each field is read when it is needed.
+pub type Workload = Resource<Lazy<()>, Lazy<()>>;
 
 /// Where the workloads of `kind` come from. A list holds only controllers.
 pub fn workloads(kind: GroupKind) -> Source<Workload> {
     Source::new("apps/v1", kind.kind, FIELDS).labelled("app.kubernetes.io/component=application-controller")
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Spec {
-    replicas: Option<usize>,
-    template: Template,
-    update_strategy: Strategy,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Strategy {
-    r#type: String,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Template {
-    metadata: TemplateMetadata,
-    spec: Pod,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct TemplateMetadata {
-    annotations: Tags,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Pod {
-    containers: Vec<Container>,
+/// `spec.replicas`, which a Scale leaves out at 0 and a manifest may leave out at 1.
+pub fn replicas(workload: &Workload) -> Result<Option<usize>> {
+    workload.spec.at(&["replicas"])
 }
 
 #[derive(Default, Deserialize)]
@@ -79,17 +51,6 @@ struct Variable {
     value: String,
     #[serde(skip_serializing)]
     value_from: Option<Unread>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Status {
-    observed_generation: i64,
-    replicas: usize,
-    ready_replicas: usize,
-    updated_replicas: usize,
-    current_revision: String,
-    update_revision: String,
 }
 
 /// The shards of one Argo CD.
@@ -127,7 +88,9 @@ impl Shards {
 /// A workload that is labelled as Argo CD's application controller.
 pub struct Controller {
     is_stateful_set: bool,
-    spec: Spec,
+    pub replicas: usize,
+    containers: Vec<Container>,
+    pod_annotations: Tags,
 }
 
 impl Controller {
@@ -136,30 +99,25 @@ impl Controller {
         if !is_controller(&workload.metadata) {
             return Ok(None);
         }
-        Ok(Some(Self { is_stateful_set: kind == kinds::STATEFUL_SET, spec: workload.spec.read()? }))
-    }
-
-    /// The same with another `spec.replicas`.
-    pub fn scaled_to(mut self, replicas: usize) -> Self {
-        self.spec.replicas = Some(replicas);
-        self
-    }
-
-    pub fn replicas(&self) -> usize {
-        self.spec.replicas.unwrap_or(1)
+        Ok(Some(Self {
+            is_stateful_set: kind == kinds::STATEFUL_SET,
+            replicas: replicas(workload)?.unwrap_or(1),
+            containers: workload.spec.at(&["template", "spec", "containers"])?,
+            pod_annotations: workload.spec.at(&["template", "metadata", "annotations"])?,
+        }))
     }
 
     /// Whether each shard has a pod. Without dynamic distribution a Deployment's pods all take shard 0.
     pub fn serves_shards(&self) -> bool {
-        self.replicas() > 0 && (self.is_stateful_set || self.container().is_some_and(|(_, main)| main.is_dynamic()))
+        self.replicas > 0 && (self.is_stateful_set || self.container().is_some_and(|(_, main)| main.is_dynamic()))
     }
 
     fn shard_count(&self) -> usize {
         match self.variable(REPLICAS_VARIABLE) {
-            _ if !self.is_stateful_set => self.replicas(),
-            Some(Variable { value_from: Some(_), .. }) => self.replicas(),
+            _ if !self.is_stateful_set => self.replicas,
+            Some(Variable { value_from: Some(_), .. }) => self.replicas,
             // Argo CD takes a missing or invalid count for a single shard.
-            variable => variable.and_then(|count| count.value.parse().ok()).unwrap_or(0).min(self.replicas()).max(1),
+            variable => variable.and_then(|count| count.value.parse().ok()).unwrap_or(0).min(self.replicas).max(1),
         }
     }
 
@@ -167,16 +125,20 @@ impl Controller {
     fn is_rolling_out(&self, workload: &Workload) -> Result<bool> {
         // A Deployment's pods keep the N that they started with, so after `/scale` a restart is still due.
         let awaits_restart = !self.is_stateful_set && self.carried_count().is_some() && self.lags();
+        let Workload { metadata, spec, status } = workload;
         // Only a manifest has no status.
-        let Some(status) = workload.status.read()? else { return Ok(awaits_restart) };
+        if awaits_restart || status.text().is_none() {
+            return Ok(awaits_restart);
+        }
+        let count = |field| status.at::<Option<usize>>(&[field]).map(Option::unwrap_or_default);
+        let revision = |field| status.at::<String>(&[field]);
         // With `OnDelete`, Kubernetes never advances `currentRevision`.
-        let has_old_revision =
-            self.spec.update_strategy.r#type != "OnDelete" && status.current_revision != status.update_revision;
-        Ok(awaits_restart
-            || has_old_revision
-            || status.observed_generation < workload.metadata.generation
-            || status.updated_replicas.min(status.ready_replicas) < self.replicas()
-            || status.replicas > self.replicas())
+        let has_old_revision = revision("currentRevision")? != revision("updateRevision")?
+            && spec.at::<String>(&["updateStrategy", "type"])? != "OnDelete";
+        Ok(has_old_revision
+            || (count("observedGeneration")? as i64) < metadata.generation
+            || count("updatedReplicas")?.min(count("readyReplicas")?) < self.replicas
+            || count("replicas")? > self.replicas)
     }
 
     /// The part of the pod template that carries N, so that changing N restarts every pod.
@@ -189,18 +151,18 @@ impl Controller {
         if self.is_stateful_set {
             self.variable(REPLICAS_VARIABLE).filter(|count| count.value_from.is_none()).map(|count| count.value.clone())
         } else {
-            self.spec.template.metadata.annotations.get(SHARDS_ANNOTATION)
+            self.pod_annotations.get(SHARDS_ANNOTATION)
         }
     }
 
     /// Whether the carrier differs from `spec.replicas`.
     pub fn lags(&self) -> bool {
-        self.carried_count().and_then(|count| count.parse().ok()) != Some(self.replicas())
+        self.carried_count().and_then(|count| count.parse().ok()) != Some(self.replicas)
     }
 
     /// Adds the edit that sets the carrier to `spec.replicas`.
     pub fn catch_up(&self, verdict: &mut Verdict) {
-        let value = self.replicas().to_string();
+        let value = self.replicas.to_string();
         if !self.is_stateful_set {
             verdict.set(&["spec", "template", "metadata", "annotations", SHARDS_ANNOTATION], value);
         } else if let Some((index, container)) = self.container() {
@@ -214,7 +176,7 @@ impl Controller {
     fn container(&self) -> Option<(usize, &Container)> {
         let is_configured =
             |container: &Container| container.position(REPLICAS_VARIABLE).is_some() || container.is_dynamic();
-        let containers = self.spec.template.spec.containers.iter().enumerate();
+        let containers = self.containers.iter().enumerate();
         containers.min_by_key(|(_, container)| (!container.name.ends_with(COMPONENT), !is_configured(container)))
     }
 

@@ -1,4 +1,4 @@
-//! The clusters of one Argo CD: its Secrets, grouped by server and weighed.
+//! Where each cluster counts, and whether it may move.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -10,87 +10,9 @@ use crate::Settings;
 use crate::applications::Destinations;
 use crate::controller::Shards;
 use crate::planner::{self, Freedom, Item, Plan};
-use crate::registration::{CLUSTER_SECRETS, Registration};
+use crate::registration::Registration;
+use crate::registry::Registry;
 use crate::settings::Tolerance;
-
-const IN_CLUSTER_NAME: &str = "in-cluster";
-const IN_CLUSTER_SERVER: &str = "https://kubernetes.default.svc";
-
-/// The cluster Secrets of a namespace, ordered by server and name so that the list's order is lost.
-pub struct Registry(Vec<Registration>);
-
-impl Registry {
-    pub fn read(cluster: &Cluster, namespace: &str) -> Result<Rc<Self>> {
-        cluster.remember(namespace, || {
-            let secrets = cluster.list(&CLUSTER_SECRETS, namespace)?;
-            secrets
-                .iter()
-                .filter_map(|secret| Registration::of(secret).transpose())
-                .collect::<Result<_>>()
-                .map(Self::new)
-        })
-    }
-
-    fn new(mut all: Vec<Registration>) -> Self {
-        all.sort_unstable_by(|a, b| (&a.server, &a.secret).cmp(&(&b.server, &b.secret)));
-        Self(all)
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Registration> {
-        self.0.iter()
-    }
-
-    /// The other Secrets of `own`'s cluster.
-    pub fn siblings<'a>(&'a self, own: &'a Registration) -> impl Iterator<Item = &'a Registration> {
-        self.with_server(&own.server).filter(|other| other.secret != own.secret && other.shares_server(own))
-    }
-
-    fn with_server<'a>(&'a self, server: &'a str) -> impl Iterator<Item = &'a Registration> {
-        let start = self.0.partition_point(|other| *other.server < *server);
-        self.0[start..].iter().take_while(move |other| other.server == server)
-    }
-
-    /// The same with `own` in place of what the list, which may lag, says of that Secret.
-    fn including(&self, own: &Registration) -> Self {
-        Self::new(self.iter().filter(|other| other.secret != own.secret).chain([own]).cloned().collect())
-    }
-
-    /// The Secrets of each cluster.
-    fn clusters(&self) -> impl Iterator<Item = &[Registration]> {
-        self.0.chunk_by(Registration::shares_server)
-    }
-
-    /// The weight of each cluster.
-    fn weights(&self, applications: &Destinations) -> Vec<u64> {
-        let count = |secrets: &[Registration]| applications.by_server.get(&secrets[0].server).copied().unwrap_or(0);
-        let mut counts: Vec<u64> = self.clusters().map(count).collect();
-        for (name, cluster) in self.names() {
-            // Argo CD serves no Application whose destination could be either of two clusters.
-            if let (Some(cluster), Some(count)) = (cluster, applications.by_name.get(name)) {
-                counts[cluster] += count;
-            }
-        }
-        let weigh = |(secrets, count): (&[Registration], u64)| {
-            secrets.iter().map(|secret| secret.declared_weight.unwrap_or(count)).fold(1, u64::max)
-        };
-        self.clusters().zip(counts).map(weigh).collect()
-    }
-
-    /// The index of the cluster that each name stands for; `None` if several have it.
-    fn names(&self) -> BTreeMap<&str, Option<usize>> {
-        let mut names = BTreeMap::new();
-        for (index, secrets) in self.clusters().enumerate() {
-            for secret in secrets {
-                let known = names.entry(&*secret.alias).or_insert(Some(index));
-                *known = known.filter(|known| *known == index);
-            }
-        }
-        if let Some(index) = self.clusters().position(|secrets| secrets[0].server == IN_CLUSTER_SERVER) {
-            names.entry(IN_CLUSTER_NAME).or_insert(Some(index));
-        }
-        names
-    }
-}
 
 /// One cluster, as the planner sees it.
 pub struct Member {
@@ -103,7 +25,7 @@ pub struct Member {
 
 /// The weighed clusters, and the plan for them.
 pub struct Fleet {
-    pub shards: Shards,
+    shards: Shards,
     tolerance: Tolerance,
     members: Vec<Member>,
     /// The index of each Secret's member.
@@ -114,6 +36,12 @@ pub struct Fleet {
 }
 
 impl Fleet {
+    /// The fleet as the lists have it.
+    pub fn listed(shards: Shards, namespace: &str, settings: &Settings, cluster: &Cluster) -> Result<Rc<Self>> {
+        let registry = Registry::read(cluster, namespace)?;
+        cluster.remember(namespace, || Self::weigh(&registry, shards, namespace, settings, cluster))
+    }
+
     /// The fleet as it is once `own` is written.
     pub fn around(
         own: &Registration,
@@ -122,36 +50,39 @@ impl Fleet {
         settings: &Settings,
         cluster: &Cluster,
     ) -> Result<Rc<Self>> {
-        let weigh = |registry: &Registry| {
-            let applications = if registry.iter().any(|secret| secret.declared_weight.is_none()) {
-                Destinations::count(cluster, namespace, &settings.application_namespaces)?
-            } else {
-                Rc::default()
-            };
-            Ok(Self::new(registry, &registry.weights(&applications), shards, settings.tolerance))
-        };
-        let listed = Registry::read(cluster, namespace)?;
-        if listed.with_server(&own.server).any(|stored| stored == own) {
-            cluster.remember(namespace, || weigh(&listed))
-        } else {
-            weigh(&listed.including(own)).map(Rc::new)
+        let registry = Registry::read(cluster, namespace)?;
+        if registry.holds(own) {
+            return Self::listed(shards, namespace, settings, cluster);
         }
+        Self::weigh(&registry.including(own), shards, namespace, settings, cluster).map(Rc::new)
     }
 
-    fn new(registry: &Registry, weights: &[u64], shards: Shards, tolerance: Tolerance) -> Self {
+    fn weigh(
+        registry: &Registry,
+        shards: Shards,
+        namespace: &str,
+        settings: &Settings,
+        cluster: &Cluster,
+    ) -> Result<Self> {
+        let applications = if registry.iter().any(|secret| secret.declared_weight.is_none()) {
+            Destinations::count(cluster, namespace, &settings.application_namespaces)?
+        } else {
+            Rc::default()
+        };
         let (members, items, by_secret, plan) = Default::default();
-        let mut fleet = Self { shards, tolerance, members, by_secret, items, loads: vec![0; shards.count], plan };
-        let mut split = Vec::new();
-        for (secrets, &weight) in registry.clusters().zip(weights) {
-            if our_shards(secrets, shards).any(|shard| Some(shard) != our_shards(secrets, shards).next()) {
-                split.push((secrets, weight));
-            } else {
+        let (tolerance, loads) = (settings.tolerance, vec![0; shards.count]);
+        let mut fleet = Self { shards, tolerance, members, by_secret, items, loads, plan };
+        let mut half_moved = Vec::new();
+        for (secrets, weight) in registry.clusters().zip(registry.weights(&applications)) {
+            if our_shards(secrets, shards).min() == our_shards(secrets, shards).max() {
                 fleet.add(secrets, weight, false);
+            } else {
+                half_moved.push((secrets, weight));
             }
         }
         // These come last, as where they belong depends on the loads of the rest.
-        split.into_iter().for_each(|(secrets, weight)| fleet.add(secrets, weight, true));
-        fleet
+        half_moved.into_iter().for_each(|(secrets, weight)| fleet.add(secrets, weight, true));
+        Ok(fleet)
     }
 
     fn add(&mut self, secrets: &[Registration], weight: u64, is_half_moved: bool) {
@@ -183,6 +114,16 @@ impl Fleet {
     /// The load of each shard now.
     pub fn loads(&self) -> &[u64] {
         &self.loads
+    }
+
+    /// The same without a Secret of `own`'s name, which a list that lags may still hold.
+    pub fn loads_without(&self, own: &Registration) -> Vec<u64> {
+        let mut loads = self.loads.clone();
+        let item = self.by_secret.get(&own.secret).and_then(|&member| self.members[member].item);
+        if let Some(Item { weight, shard: Some(shard), .. }) = item.map(|item| self.items[item]) {
+            loads[shard] -= weight;
+        }
+        loads
     }
 
     pub fn plan(&self) -> &Plan {

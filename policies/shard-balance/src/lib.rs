@@ -1,9 +1,9 @@
 //! Balances Argo CD's clusters over its application-controller shards, with few moves.
 //!
 //! ```text
-//! Secrets ──▶ registration ─┐
-//! Applications ─────────────┼──▶ fleet ──▶ planner ──▶ the one move that a request can make
-//! controller ──▶ N ─────────┘
+//! Secrets ───────┬──▶ registry ──┐
+//! Applications ──┘               ├──▶ fleet ──▶ planner ──▶ the one move that a request can make
+//! controller ────────▶ N ────────┘
 //! ```
 //!
 //! Nothing is stored but the pins themselves: `data.shard`, and an annotation that says it is ours.
@@ -15,6 +15,7 @@ mod controller;
 mod fleet;
 mod planner;
 mod registration;
+mod registry;
 mod rules;
 mod settings;
 

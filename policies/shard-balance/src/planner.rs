@@ -6,6 +6,7 @@
 //! those moves change, so the next request mostly finds the rest of the same plan.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 /// How many clusters, and how many shards for each, are tried when room has to be made.
 const BREADTH: usize = 8;
@@ -75,7 +76,7 @@ struct Planner<'a> {
     plan: Plan,
     /// For each shard, the items on it that may yet move, heaviest first. Each moves once, so planning ends.
     movable: Vec<Vec<usize>>,
-    /// For each shard, its load if every ready move to it is made and none from it.
+    /// For each shard, its load if every move to it is made and none from it.
     peaks: Vec<u64>,
 }
 
@@ -117,30 +118,36 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The next moves that lighten `from`, and leave every other shard lighter than it was.
+    /// The next moves that lighten `from`, and leave no other shard as heavy as `from` is now.
     fn relief(&self, from: usize, limit: u64) -> Option<Steps> {
         let loads = &self.plan.loads;
         let (to, excess) = (lightest(loads), loads[from] - limit);
         let room = limit.saturating_sub(loads[to]);
         let movable = &self.movable[from];
         let (bulky, fitting) = movable.split_at(movable.partition_point(|&index| self.weight(index) > room));
-        let shed = || Some(vec![(self.pick(fitting, excess)?, to)]);
         let shortfall = excess.saturating_sub(fitting.iter().map(|&index| self.weight(index)).sum());
         if shortfall == 0 {
-            return shed();
+            return Some(vec![(self.pick(fitting, excess)?, to)]);
         }
         // A bulky item has to go. It goes first, since shedding the others would use up the room that it needs.
-        let mut candidates: Vec<usize> =
-            self.pick(bulky, shortfall).into_iter().chain(bulky.iter().rev().copied()).collect();
+        let mut candidates: Vec<usize> = self.pick(bulky, shortfall).into_iter().collect();
+        candidates.extend(bulky.iter().rev());
         candidates.dedup_by_key(|index| self.weight(*index));
-        candidates.truncate(BREADTH);
         let targets = ranked((0..loads.len()).filter(|&shard| shard != from), |shard| loads[shard]);
         let within = |ceiling| {
-            let mut pairs =
-                candidates.iter().flat_map(|&index| targets.iter().take(BREADTH).map(move |&to| (index, to)));
-            pairs.find_map(|(index, to)| self.make_room(index, to, ceiling))
+            let clear_a_shard =
+                |&index| targets.iter().take(BREADTH).find_map(|&to| self.make_room(index, to, ceiling));
+            candidates.iter().take(BREADTH).find_map(clear_a_shard)
         };
-        within(limit).or_else(|| within(loads[from] - 1)).or_else(shed)
+        // Several moves must buy a good part of the excess, or heavy shards would trade crumbs at every sweep.
+        within(limit).or_else(|| within(limit + excess * 3 / 4)).or_else(|| self.best_single_move(from, to))
+    }
+
+    /// The move that leaves the heavier of two shards lightest, if that is a gain.
+    fn best_single_move(&self, from: usize, to: usize) -> Option<Steps> {
+        let gap = self.plan.loads[from] - self.plan.loads[to];
+        let helpful = self.movable[from].iter().filter(|&&index| self.weight(index) < gap);
+        helpful.min_by_key(|&&index| gap.abs_diff(2 * self.weight(index))).map(|&index| vec![(index, to)])
     }
 
     /// Moves `index` to `to` after clearing enough lighter items out of its way, with no shard going over `ceiling`.
@@ -177,7 +184,7 @@ impl<'a> Planner<'a> {
         self.plan.loads[from] -= weight;
         self.plan.loads[to] += weight;
         let is_ready = self.peaks[to] + weight <= ceiling;
-        self.peaks[to] += if is_ready { weight } else { 0 };
+        self.peaks[to] += weight;
         self.plan.moves[index] = Some(Move { to, is_ready });
     }
 
@@ -188,7 +195,10 @@ impl<'a> Planner<'a> {
 
 /// `indices` by rising `key`, and in their own order among equals.
 fn ranked(indices: impl Iterator<Item = usize>, key: impl Fn(usize) -> u64) -> Vec<usize> {
-    let mut keyed: Vec<_> = indices.map(|index| (key(index), index)).collect();
-    keyed.sort_unstable();
-    keyed.into_iter().map(|(_, index)| index).collect()
+    // A heap adds far less code to the module than `sort` does.
+    let keyed: BinaryHeap<_> = indices.map(|index| (key(index), index)).collect();
+    keyed.into_sorted_vec().into_iter().map(|(_, index)| index).collect()
 }
+
+#[cfg(test)]
+mod tests;

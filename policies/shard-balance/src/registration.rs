@@ -15,7 +15,7 @@ pub const CLUSTER_SECRETS: Source<Secret> = Source::new("v1", "Secret", &["data.
     .labelled("argocd.argoproj.io/secret-type=cluster");
 
 /// A Secret's `shard`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pin {
     Absent,
     /// It agrees with our annotation.
@@ -39,15 +39,15 @@ impl Pin {
     }
 }
 
-/// A cluster Secret. It displays as the cluster's name.
-#[derive(Clone, PartialEq)]
+/// A cluster Secret. It sorts by server and name, and displays as the cluster's name.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Registration {
+    /// What Argo CD keys its shards by. Never to be printed.
+    pub server: String,
     /// The name of the Secret itself.
     pub secret: String,
     /// The name by which Applications may refer to the cluster.
     pub alias: String,
-    /// What Argo CD keys its shards by. Never to be printed.
-    pub server: String,
     pub pin: Pin,
     pub declared_weight: Option<u64>,
     pub is_editable: bool,

@@ -1,12 +1,11 @@
 //! Every pod of the controller must start with the same number of shards.
 
-use plimsoll_kit::workload::Scale;
 use plimsoll_kit::{Cluster, Request, Result, Verdict, kinds};
 
 use super::advise;
 use crate::Settings;
-use crate::controller::{Controller, DYNAMIC_VARIABLE, Workload, workloads};
-use crate::fleet::Registry;
+use crate::controller::{self, Controller, DYNAMIC_VARIABLE, Workload, workloads};
+use crate::registry::Registry;
 
 /// An API server cuts long warnings short.
 const MAX_NAMES: usize = 20;
@@ -14,7 +13,7 @@ const MAX_NAMES: usize = 20;
 pub fn judge(request: &Request<Workload>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let mut verdict = Verdict::allow();
     let Some(controller) = Controller::of(request.kind, request.object)? else { return Ok(verdict) };
-    let (replicas, carrier) = (controller.replicas(), controller.carrier());
+    let (replicas, carrier) = (controller.replicas, controller.carrier());
     if controller.serves_shards() && controller.lags() {
         controller.catch_up(&mut verdict);
         verdict.explain(format!(
@@ -23,15 +22,15 @@ pub fn judge(request: &Request<Workload>, _: &Settings, cluster: &Cluster) -> Re
         ));
     }
     let old = request.old.map(|old| Controller::of(request.kind, old)).transpose()?.flatten();
-    let old_replicas = old.map_or(0, |old| old.replicas());
+    let old_replicas = old.map_or(0, |old| old.replicas);
     advise(&mut verdict, unserved(&controller, old_replicas, request.namespace, cluster));
     Ok(verdict)
 }
 
-pub fn judge_scale(request: &Request<Scale>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
+pub fn judge_scale(request: &Request<Workload>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let mut verdict = Verdict::allow();
-    let replicas = request.object.spec.replicas as usize;
-    let old_replicas = request.old.map_or(0, |old| old.spec.replicas as usize);
+    let replicas = controller::replicas(request.object)?.unwrap_or(0);
+    let old_replicas = request.old.map_or(Ok(None), controller::replicas)?.unwrap_or(0);
     if !matches!(request.kind, kinds::STATEFUL_SET | kinds::DEPLOYMENT) || replicas == 0 || replicas == old_replicas {
         return Ok(verdict);
     }
@@ -39,8 +38,8 @@ pub fn judge_scale(request: &Request<Scale>, _: &Settings, cluster: &Cluster) ->
     let Some(workload) = cluster.get(&workloads(request.kind), request.namespace, request.name)? else {
         return Ok(verdict);
     };
-    let Some(controller) = Controller::of(request.kind, &workload)? else { return Ok(verdict) };
-    let controller = controller.scaled_to(replicas);
+    let Some(mut controller) = Controller::of(request.kind, &workload)? else { return Ok(verdict) };
+    controller.replicas = replicas;
     if controller.serves_shards() && controller.lags() {
         verdict.warn(format!(
             "/scale cannot set {} in the pod template to {replicas}, so the pods keep their old number of shards \
@@ -60,7 +59,7 @@ fn unserved(
     namespace: &str,
     cluster: &Cluster,
 ) -> Result<Option<String>> {
-    let replicas = controller.replicas();
+    let replicas = controller.replicas;
     if !controller.serves_shards() {
         return Ok((replicas > old_replicas.max(1)).then(|| {
             format!("Every pod of this Deployment takes shard 0. Set {DYNAMIC_VARIABLE}=true to give each its own.")

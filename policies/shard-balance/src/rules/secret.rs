@@ -5,9 +5,10 @@ use plimsoll_kit::{Cluster, Request, Result, Secret, Verdict};
 use super::{advise, rebalance};
 use crate::Settings;
 use crate::controller::Shards;
-use crate::fleet::{Fleet, Registry};
+use crate::fleet::Fleet;
 use crate::planner::lightest;
 use crate::registration::{Pin, Registration, pin, unreadable_weight};
+use crate::registry::Registry;
 
 pub fn judge(request: &Request<Secret>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let Some(mut own) = Registration::of(request.object)? else { return Ok(Verdict::allow()) };
@@ -76,11 +77,10 @@ impl Write<'_> {
         let registry = Registry::read(self.cluster, namespace)?;
         let sent = self.own.clone();
         match (sent.pin.shard(), rival(&registry, &sent)) {
-            (None, Some((_, shard))) if is_unanimous(&registry, &sent, shard) => self.pin(shard),
-            (None, rival) => {
-                let fleet = Fleet::around(&sent, shards, namespace, self.settings, self.cluster)?;
-                let shared = fleet.member(&sent).pin.or(rival.map(|(_, shard)| shard));
-                self.pin(shared.unwrap_or_else(|| lightest(fleet.loads())));
+            (None, Some((_, shard))) => self.pin(shard),
+            (None, None) => {
+                let fleet = Fleet::listed(shards, namespace, self.settings, self.cluster)?;
+                self.pin(lightest(&fleet.loads_without(&sent)));
             }
             (Some(_), Some((other, shard))) if self.request.old.is_some() && sent.is_ours_to_pin() => {
                 self.pin(shard);
@@ -132,10 +132,6 @@ fn pinned_siblings<'a>(
 fn rival<'a>(registry: &'a Registry, own: &'a Registration) -> Option<(&'a Registration, usize)> {
     let has_ally = pinned_siblings(registry, own).any(|(_, shard)| Some(shard) == own.pin.shard());
     pinned_siblings(registry, own).min_by_key(|(other, _)| other.is_ours_to_pin()).filter(|_| !has_ally)
-}
-
-fn is_unanimous(registry: &Registry, own: &Registration, shard: usize) -> bool {
-    pinned_siblings(registry, own).all(|(_, other)| other == shard)
 }
 
 /// A warning for a pin beyond the last shard. It passes, since Helm writes Secrets before it scales the controller.
