@@ -47,7 +47,8 @@ unsafe extern "C" fn opa_free(bytes: *mut u8) {
 
 /// A NUL-terminated copy that the host may pass to `opa_free`.
 fn host_text(text: impl Display) -> *mut u8 {
-    let text = format!("{text}\0");
+    // OPA reads a result as Rego, which refuses a bare byte-order mark even inside a string.
+    let text = format!("{text}\0").replace('\u{feff}', "\\ufeff");
     let copy = opa_malloc(text.len());
     // SAFETY: the block is new and of this length.
     unsafe { copy.copy_from_nonoverlapping(text.as_ptr(), text.len()) };

@@ -1,0 +1,66 @@
+// The npm package, as its users meet it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { admit } from "plimsoll";
+import { binding, bindings, growth, quota } from "../support/fleet.js";
+import { metadataOf } from "../support/opa.js";
+import { inProject, policies } from "../support/project.js";
+
+test("packed and installed elsewhere, it type-checks and runs the example in its README", (context) => {
+  const cwd = mkdtempSync(join(tmpdir(), "plimsoll-package-"));
+  context.after(() => rmSync(cwd, { recursive: true }));
+  /** @param {string[]} command */
+  const run = (...[program, ...parameters]) => execFileSync(program, parameters, { cwd, encoding: "utf8" }).trim();
+  const tarball = run("npm", "pack", "--silent", inProject("dist/js"));
+  run("npm", "install", "--offline", "--no-audit", "--prefix", cwd, `./${tarball}`);
+
+  const readme = readFileSync(join(cwd, "node_modules/plimsoll/README.md"), "utf8");
+  const [, example, output] = readme.match(/```js\n(.*?)```.*?```text\n(.*?)\n```/s) ?? [];
+  writeFileSync(join(cwd, "example.mjs"), `${example}// @ts-expect-error\n() => admit({ cluster: [] });\n`);
+  const tsc = inProject("adapters/js/node_modules/.bin/tsc");
+  run(tsc, "--strict", "--checkJs", "--noEmit", "--module", "nodenext", "example.mjs");
+  assert.equal(run(process.execPath, "example.mjs"), output);
+});
+
+test("it has the version of the policies", () => {
+  const { version } = JSON.parse(readFileSync(inProject("dist/js/package.json"), "utf8"));
+  assert.equal(version, metadataOf(policies[0]).annotations["io.kubewarden.policy.version"]);
+});
+
+test("a manifest is an UPDATE if the cluster has the object, else a CREATE", () => {
+  const manifest = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a" } };
+  const seen = [admit({ manifest }), admit({ manifest, cluster: manifest, namespace: "harbor" })];
+  assert.deepEqual(
+    seen.map(({ operation, namespace }) => `${operation} ${namespace}`),
+    ["CREATE default", "UPDATE harbor"],
+  );
+});
+
+test("the cluster may be what kubectl prints", () => {
+  const list = { apiVersion: "v1", kind: "List", items: [quota(3), ...bindings(3)] };
+  for (const cluster of [list, [list]]) assert.equal(admit({ request: growth(), cluster }).policy, "federated-quota");
+});
+
+test("a malformed question throws, naming the fault", () => {
+  const request = growth();
+  /** @type {[any, RegExp][]} */
+  const questions = [
+    [undefined, /a request or a manifest/],
+    [{}, /either a request or a manifest/],
+    [{ request, manifest: binding(0) }, /either a request or a manifest/],
+    [{ request, clutser: [] }, /unknown field `clutser`/],
+    [{ request, cluster: [{ kind: "Pod" }] }, /in the cluster: .*apiVersion/],
+    [{ request, policy: "typo" }, /no policy "typo"/],
+    [{ request, settings: { typo: {} } }, /no policy "typo"/],
+    [{ request, settings: { "federated-quota": { typo: 1 } } }, /settings of federated-quota: .*typo/],
+    [{ request: { operation: "CREATE" } }, /needs a map as its object/],
+    [{ manifest: "kind: Pod" }, /expected a Kubernetes object/],
+  ];
+  for (const [question, message] of questions) assert.throws(() => admit(question), { name: "Error", message });
+  assert.equal(admit({ request }).allowed, true);
+});
