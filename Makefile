@@ -33,3 +33,5 @@ clean:
 	rm -rf dist $(TARGET_DIR)
 
 include deploy/deploy.mk
+include adapters/opa/opa.mk
+include adapters/js/js.mk
