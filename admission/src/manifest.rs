@@ -21,6 +21,26 @@ pub fn check_identity(object: &Value) -> Result<(), String> {
     }
 }
 
+/// Takes the items out of an array or a List; `None` if `value` is neither.
+pub fn take_items(value: &mut Value) -> Result<Option<Vec<Value>>, String> {
+    if let Value::Array(items) = value {
+        return Ok(Some(std::mem::take(items)));
+    }
+    let Some(kind) = text(value, &["kind"]).strip_suffix("List").map(str::to_owned) else { return Ok(None) };
+    let mut items = match value.get_mut("items").map(Value::take) {
+        None => return Ok(None),
+        Some(Value::Array(items)) => items,
+        Some(Value::Null) => Vec::new(),
+        Some(_) => return Err("the items of a list must be a sequence".to_owned()),
+    };
+    // The API server names the kind only on the list, as in DeploymentList.
+    for fields in items.iter_mut().filter_map(Value::as_object_mut).filter(|_| !kind.is_empty()) {
+        fields.entry("kind").or_insert_with(|| json!(kind));
+        fields.entry("apiVersion").or_insert_with(|| value["apiVersion"].clone());
+    }
+    Ok(Some(items))
+}
+
 /// Gives an object that has none the namespace that kubectl would.
 pub fn default_namespace(object: &mut Value, namespace: &str) {
     if object["metadata"].is_object()
