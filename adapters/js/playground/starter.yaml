@@ -1,6 +1,7 @@
 apiVersion: apps/v1
 kind: Deployment
-metadata: { name: web, namespace: harbor }
+metadata:
+  name: web
 spec:
   replicas: 2 # try 7, or 0
   template:
@@ -11,13 +12,18 @@ spec:
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
-metadata: { name: web, namespace: harbor }
+metadata:
+  name: web
 spec:
-  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: web }
+  scaleTargetRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: web
   maxReplicas: 10
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: { name: web, namespace: harbor }
+metadata:
+  name: web
 spec:
   replicas: 7

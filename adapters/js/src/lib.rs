@@ -79,17 +79,14 @@ fn named(name: &str) -> Result<&'static Policy, String> {
 }
 
 /// Stores an object, or those of an array or a List.
-fn fill(store: &mut Store, mut objects: Value, namespace: &str) -> Result<(), String> {
-    let is_list = objects["kind"].as_str().is_some_and(|kind| kind.ends_with("List")) && objects["items"].is_array();
-    match objects {
-        Value::Null => Ok(()),
-        Value::Array(items) => items.into_iter().try_for_each(|item| fill(store, item, namespace)),
-        _ if is_list => fill(store, objects["items"].take(), namespace),
-        mut object => {
-            manifest::check_identity(&object)?;
-            manifest::default_namespace(&mut object, namespace);
-            store.insert(object);
-            Ok(())
-        }
+fn fill(store: &mut Store, mut value: Value, namespace: &str) -> Result<(), String> {
+    if let Some(items) = manifest::take_items(&mut value)? {
+        return items.into_iter().try_for_each(|item| fill(store, item, namespace));
     }
+    if !value.is_null() {
+        manifest::check_identity(&value)?;
+        manifest::default_namespace(&mut value, namespace);
+        store.insert(value);
+    }
+    Ok(())
 }

@@ -41,9 +41,13 @@ test("a manifest is an UPDATE if the cluster has the object, else a CREATE", () 
   );
 });
 
-test("the cluster may be what kubectl prints", () => {
+test("the cluster may be what kubectl prints, or what an API server lists", () => {
   const list = { apiVersion: "v1", kind: "List", items: [quota(3), ...bindings(3)] };
-  for (const cluster of [list, [list]]) assert.equal(admit({ request: growth(), cluster }).policy, "federated-quota");
+  const items = bindings(3).map(({ metadata, spec }) => ({ metadata, spec }));
+  const listed = { apiVersion: "work.karmada.io/v1alpha2", kind: "ResourceBindingList", items };
+  for (const cluster of [list, [quota(3), listed]]) {
+    assert.match(admit({ request: growth(), cluster }).message ?? "", /usage would be 4/);
+  }
 });
 
 test("a malformed question throws, naming the fault", () => {
