@@ -41,7 +41,6 @@ mod request;
 mod review;
 mod secret;
 pub mod sweep;
-mod tree;
 mod verdict;
 pub mod workload;
 

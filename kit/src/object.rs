@@ -78,11 +78,9 @@ pub struct Tags(Lazy<()>);
 impl Tags {
     /// The value under `key`. A bare number or boolean gives its text.
     pub fn get(&self, key: &str) -> Option<String> {
-        let map = self.0.text().filter(|map| map.contains(key))?;
-        match json::find(map, &[key])?.get() {
-            "null" => None,
-            value => Some(serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())),
-        }
+        let map = self.0.text()?;
+        let value = json::find(map, &[key])?;
+        Some(json::read(value).unwrap_or_else(|_| value.to_owned()))
     }
 
     /// Whether `key` is present.

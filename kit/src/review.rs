@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 
+use crate::json::Tree;
 use crate::request::AdmissionRequest;
-use crate::tree::Tree;
 use crate::{Cluster, Failure, GroupKind, Lazy, Object, Reply, Request, Resource, Result, Verdict, json, sweep};
 
 /// Decides about writes of one kind, of which it reads the view `T`.
@@ -39,7 +40,7 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
         sweep_annotation: Option<&'a str>,
         judge: fn(Self) -> Reply,
     ) -> Reply {
-        let kind = json::find(payload, &["request", "kind"]).and_then(|raw| serde_json::from_str(raw.get()).ok());
+        let kind = json::find(payload, &["request", "kind"]).and_then(|text| json::read(text).ok());
         let Some(kind) = kind else {
             return Reply::failure("cannot read the request's kind");
         };
@@ -110,7 +111,7 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
                 sweep::erase(annotation, &mut object, part("oldObject"));
             }
             edits.iter().try_for_each(|edit| edit.apply(&mut object))?;
-            let written = serde_json::value::to_raw_value(&object);
+            let written = RawValue::from_string(object.text());
             mutated_object = Some(written.map_err(|error| Failure::new(error.to_string()))?);
         }
         warnings.extend(explanations);

@@ -5,30 +5,46 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::tree::Tree;
+use crate::json::Tree;
 
 /// The result of anything that can leave a verdict without a fact that it needs.
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// A look-up or field that could not be read. It denies the request, with code 500.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Failure(String);
+pub struct Failure(Box<Cause>);
+
+/// Boxed, as every step of reading returns a result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cause {
+    /// The dotted path of the field at fault, if there is one.
+    path: String,
+    text: String,
+}
 
 impl Failure {
     /// A failure with this cause.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self(cause.into())
+        Self(Box::new(Cause { path: String::new(), text: cause.into() }))
     }
 
     /// Says what was being read.
     pub fn reading(self, what: impl fmt::Display) -> Self {
-        Self(format!("cannot read {what}: {self}"))
+        Self::new(format!("cannot read {what}: {self}"))
+    }
+
+    /// Says that the field at fault lies under `key`.
+    pub(crate) fn inside(mut self, key: &str) -> Self {
+        self.0.path = [key, if self.0.path.is_empty() { "" } else { "." }, &self.0.path].concat();
+        self
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        let Cause { path, text } = &*self.0;
+        let path = path.strip_prefix("request.").unwrap_or(path);
+        write!(f, "{path}{}{text}", if path.is_empty() { "" } else { ": " })
     }
 }
 
@@ -72,7 +88,7 @@ impl Verdict {
 
     /// Sets the field at `path`, creating missing parents. An array takes an index, or `-` to append.
     pub fn set(&mut self, path: &[&str], value: impl Serialize) {
-        self.edit(path, Some(serde_json::value::to_raw_value(&value)));
+        self.edit(path, Some(serde_json::to_string(&value).map_err(drop)));
     }
 
     /// Removes the field at `path`, if it is there.
@@ -80,7 +96,7 @@ impl Verdict {
         self.edit(path, None);
     }
 
-    fn edit(&mut self, path: &[&str], value: Option<serde_json::Result<Box<RawValue>>>) {
+    fn edit(&mut self, path: &[&str], value: Option<Result<String, ()>>) {
         let path = path.iter().map(|key| (*key).to_owned()).collect();
         self.edits.push(Edit { path, value });
     }
@@ -90,7 +106,7 @@ impl Verdict {
 pub(crate) struct Edit {
     path: Vec<String>,
     /// `None` removes the field.
-    value: Option<serde_json::Result<Box<RawValue>>>,
+    value: Option<Result<String, ()>>,
 }
 
 impl Edit {

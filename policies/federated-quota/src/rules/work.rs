@@ -122,7 +122,9 @@ impl Growth<'_> {
     }
 
     fn is_failover(&self) -> bool {
-        let gained = self.new.pod_count().saturating_sub(self.old.as_ref().map_or(0, Ask::pod_count));
+        // What overrides add is judged apart.
+        let scheduled = self.new.pod_count().min(self.charge.replicas_in(&self.new.cluster));
+        let gained = scheduled.saturating_sub(self.old.as_ref().map_or(0, Ask::pod_count));
         let is_new = self.old.is_none();
         (is_new || gained > 0) && failover::explains_work(&self.binding.spec, &self.new.cluster, is_new, gained)
     }

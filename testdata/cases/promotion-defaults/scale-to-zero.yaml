@@ -1,0 +1,167 @@
+name: a preserved binding at 0 keeps its clusters
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east, replicas: 2}]
+      preserveResourcesOnDeletion: true
+expect:
+  allowed: true
+  warning: [0 replicas]
+  set: {/spec/clusters: [{name: east, replicas: 0}]}
+---
+name: they stay through the scheduler's next try
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east}]
+      preserveResourcesOnDeletion: true
+expect:
+  allowed: true
+  set: {/spec/clusters: [{name: east, replicas: 0}]}
+---
+name: so does a binding that only the net on Works preserves
+policy: promotion-defaults
+cluster:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: harbor
+    annotations: {work.karmada.io/conflict-resolution: overwrite}
+  spec: {replicas: 2}
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east, replicas: 2}]
+expect:
+  allowed: true
+  set: {/spec/clusters: [{name: east, replicas: 0}]}
+---
+name: a binding that is not preserved loses its clusters
+policy: promotion-defaults
+cluster:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web, namespace: harbor}
+  spec: {replicas: 0}
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east, replicas: 2}]
+expect:
+  allowed: true
+---
+name: a preserved ConfigMap may leave its clusters
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: conf-configmap, namespace: harbor}
+    spec:
+      resource: {apiVersion: v1, kind: ConfigMap, name: conf}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: conf-configmap, namespace: harbor}
+    spec:
+      resource: {apiVersion: v1, kind: ConfigMap, name: conf}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east}]
+      preserveResourcesOnDeletion: true
+expect:
+  allowed: true
+---
+name: an evicted cluster is not put back
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      gracefulEvictionTasks: [{fromCluster: east, replicas: 0}]
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east}]
+      preserveResourcesOnDeletion: true
+expect:
+  allowed: true
