@@ -1,8 +1,11 @@
 //! A write, as a rule sees it.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 
-use crate::{GroupKind, Object, Reference, kinds};
+use crate::json::Scanner;
+use crate::{GroupKind, Metadata, Reference, Result, kinds};
 
 /// A CREATE or UPDATE of an object that is not being deleted.
 #[derive(Debug)]
@@ -21,66 +24,89 @@ pub struct Request<'a, T> {
     pub is_sweep: bool,
 }
 
-/// The fields of an AdmissionRequest that policies read.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct AdmissionRequest<T> {
-    operation: String,
-    #[serde(default)]
-    resource: GroupResource,
-    #[serde(default)]
-    sub_resource: String,
-    #[serde(default)]
-    name: String,
-    #[serde(default)]
-    namespace: String,
-    object: Option<T>,
-    old_object: Option<T>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct GroupResource {
-    group: String,
-    resource: String,
-}
-
-impl<T: Object> AdmissionRequest<T> {
-    /// Whether this creates or updates an object or its scale, and not, say, its status.
-    pub(crate) fn is_write(&self) -> bool {
-        matches!(&*self.operation, "CREATE" | "UPDATE") && matches!(&*self.sub_resource, "" | "scale")
-    }
-
-    /// The request for a rule; `None` if it has no object.
-    pub(crate) fn typed<'a>(&'a self, kind: GroupKind<'a>, sweep_annotation: Option<&str>) -> Option<Request<'a, T>> {
-        let object = self.object.as_ref()?;
-        let metadata = object.metadata();
-        let either = |first: &'a String, second: &'a String| if first.is_empty() { second } else { first };
-        Some(Request {
-            kind: match (kind, &*self.resource.group, &*self.resource.resource) {
-                (kinds::SCALE, "apps", "deployments") => kinds::DEPLOYMENT,
-                (kinds::SCALE, "apps", "replicasets") => kinds::REPLICA_SET,
-                (kinds::SCALE, "apps", "statefulsets") => kinds::STATEFUL_SET,
-                _ => kind,
-            },
-            name: either(&self.name, &metadata.name),
-            namespace: either(&self.namespace, &metadata.namespace),
-            object,
-            old: self.old_object.as_ref().filter(|_| self.operation == "UPDATE"),
-            is_sweep: kind != kinds::SCALE && sweep_annotation.is_some_and(|key| metadata.annotations.has(key)),
-        })
-    }
-}
-
-impl<T: Object> Request<'_, T> {
+impl<T> Request<'_, T> {
     /// A reference to the object written. Only the group of its `apiVersion` is meaningful.
     pub fn reference(&self) -> Reference {
         let api_version = format!("{}/", self.kind.group);
         Reference { api_version, kind: self.kind.kind.to_owned(), name: self.name.to_owned() }
     }
+}
 
-    pub(crate) fn is_being_deleted(&self) -> bool {
-        let mut versions = self.old.into_iter().chain([self.object]);
-        versions.any(|object| object.metadata().is_being_deleted())
+/// What a payload holds around its two objects. It is read by hand, as a derive would be compiled
+/// again for each view of them.
+#[derive(Default)]
+pub(crate) struct Envelope<'a> {
+    operation: Cow<'a, str>,
+    resource: GroupResource<'a>,
+    sub_resource: Cow<'a, str>,
+    name: Cow<'a, str>,
+    namespace: Cow<'a, str>,
+    /// The JSON text of the settings.
+    pub(crate) settings: Option<&'a str>,
+    /// The JSON texts of `object` and `oldObject`.
+    pub(crate) objects: [Option<&'a str>; 2],
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct GroupResource<'a> {
+    group: &'a str,
+    resource: &'a str,
+}
+
+/// Reads `object` (0) or `oldObject` (1).
+type ReadObject<'r, 'a> = dyn FnMut(usize, &mut Scanner<'a>) -> Result<()> + 'r;
+
+impl<'a> Envelope<'a> {
+    /// Reads `{"request":…,"settings":…}` in one pass.
+    pub(crate) fn read(payload: &'a str, read_object: &mut ReadObject<'_, 'a>) -> Result<Self> {
+        let mut envelope = Self::default();
+        Scanner::new(payload).each_field(&mut |key, scanner| match key {
+            "request" => scanner.each_field(&mut |key, scanner| envelope.read_field(key, scanner, read_object)),
+            "settings" => scanner.value().map(|text| envelope.settings = Some(text)),
+            _ => scanner.value().map(drop),
+        })?;
+        Ok(envelope)
+    }
+
+    fn read_field(&mut self, key: &str, scanner: &mut Scanner<'a>, read_object: &mut ReadObject<'_, 'a>) -> Result<()> {
+        match key {
+            "operation" => self.operation = scanner.string()?,
+            "resource" => self.resource = GroupResource::deserialize(scanner)?,
+            "subResource" => self.sub_resource = scanner.string()?,
+            "name" => self.name = scanner.string()?,
+            "namespace" => self.namespace = scanner.string()?,
+            "object" | "oldObject" => {
+                let which = usize::from(key == "oldObject");
+                self.objects[which] = Some(scanner.text_read_by(&mut |scanner| read_object(which, scanner))?);
+            }
+            _ => drop(scanner.value()?),
+        }
+        Ok(())
+    }
+
+    /// Whether this creates or updates an object or its scale, and not, say, its status.
+    pub(crate) fn is_write(&self) -> bool {
+        matches!(&*self.operation, "CREATE" | "UPDATE") && matches!(&*self.sub_resource, "" | "scale")
+    }
+
+    pub(crate) fn is_update(&self) -> bool {
+        self.operation == "UPDATE"
+    }
+
+    /// The kind written, given the kind of the object sent.
+    pub(crate) fn written_kind(&self, sent: GroupKind<'a>) -> GroupKind<'a> {
+        match (sent, self.resource.group, self.resource.resource) {
+            (kinds::SCALE, "apps", "deployments") => kinds::DEPLOYMENT,
+            (kinds::SCALE, "apps", "replicasets") => kinds::REPLICA_SET,
+            (kinds::SCALE, "apps", "statefulsets") => kinds::STATEFUL_SET,
+            _ => sent,
+        }
+    }
+
+    /// The namespace and name, from the object where the request leaves them out.
+    pub(crate) fn key<'k>(&'k self, object: &'k Metadata) -> (&'k str, &'k str) {
+        let either = |first: &'k str, second: &'k str| if first.is_empty() { second } else { first };
+        (either(&self.namespace, &object.namespace), either(&self.name, &object.name))
     }
 }

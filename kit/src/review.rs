@@ -2,13 +2,14 @@
 
 use std::marker::PhantomData;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::json::Tree;
-use crate::request::AdmissionRequest;
-use crate::{Cluster, Failure, GroupKind, Lazy, Object, Reply, Request, Resource, Result, Verdict, json, sweep};
+use crate::request::Envelope;
+use crate::{
+    Cluster, Failure, GroupKind, Metadata, Object, Reply, Request, Resource, Result, Verdict, json, kinds, sweep,
+};
 
 /// Decides about writes of one kind, of which it reads the view `T`.
 pub type Rule<T, Settings> = fn(&Request<T>, &Settings, &Cluster) -> Result<Verdict>;
@@ -22,14 +23,6 @@ pub struct Review<'a, Settings> {
     /// `None` for a policy that may not edit.
     sweep_annotation: Option<&'a str>,
     settings: PhantomData<Settings>,
-}
-
-#[derive(Deserialize)]
-#[serde(bound = "T: Object")]
-struct Payload<T, Settings> {
-    request: AdmissionRequest<T>,
-    #[serde(default)]
-    settings: Lazy<Settings>,
 }
 
 impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
@@ -71,56 +64,75 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
     }
 
     fn apply<T: Object>(&self, rule: Rule<T, Settings>) -> Result<Reply> {
-        let payload: Payload<T, Settings> = match json::read(self.payload) {
-            Ok(payload) => payload,
-            Err(_) if self.is_way_out() => return Ok(Reply::accept()),
-            Err(failure) => return Err(failure.reading(format_args!("this {}", self.kind.kind))),
+        let (envelope, [object, old]) = match self.read::<T>() {
+            Ok(read) => read,
+            Err(failure) => return self.pass_way_out(failure),
         };
-        if !payload.request.is_write() {
+        if !envelope.is_write() {
             return Ok(Reply::accept());
         }
-        let request = payload.request.typed(self.kind, self.sweep_annotation);
-        let request = request.ok_or_else(|| Failure::new("the request has no object"))?;
-        let mut verdict = if request.is_being_deleted() {
-            Verdict::allow()
-        } else {
-            let settings = payload.settings.read().map_err(|failure| failure.reading("the settings"))?;
-            rule(&request, &settings, self.cluster)?
-        };
-        if !verdict.edits.is_empty() && request.object.metadata().is_skipped() {
-            verdict.edits.clear();
-            verdict.explanations.clear();
+        let object = object.as_ref().ok_or_else(|| Failure::new("the request has no object"))?;
+        let (metadata, old) = (object.metadata(), old.as_ref().filter(|_| envelope.is_update()));
+        let sweep = self.sweep_annotation.filter(|key| self.kind != kinds::SCALE && metadata.annotations.has(key));
+        let mut verdict = Verdict::allow();
+        if !metadata.is_being_deleted() && !old.is_some_and(|old| old.metadata().is_being_deleted()) {
+            let (kind, (namespace, name)) = (envelope.written_kind(self.kind), envelope.key(metadata));
+            let request = Request { kind, name, namespace, object, old, is_sweep: sweep.is_some() };
+            verdict = rule(&request, &Self::settings(&envelope)?, self.cluster)?;
         }
-        self.reply(verdict, request.is_sweep)
+        reply(verdict, &envelope, metadata, sweep)
     }
 
-    /// Whether the request passes whatever its `spec` holds.
-    fn is_way_out(&self) -> bool {
-        json::read::<Payload<Resource, Settings>>(self.payload).is_ok_and(|Payload { request, .. }| {
-            !request.is_write() || request.typed(self.kind, None).is_some_and(|write| write.is_being_deleted())
-        })
+    fn read<T: Object>(&self) -> Result<(Envelope<'a>, [Option<T>; 2])> {
+        let mut objects = [None, None];
+        let envelope = Envelope::read(self.payload, &mut |which, scanner| {
+            T::deserialize(scanner).map(|read| objects[which] = Some(read))
+        })?;
+        Ok((envelope, objects))
     }
 
-    fn reply(&self, verdict: Verdict, is_sweep: bool) -> Result<Reply> {
-        let Verdict { denial, mut warnings, edits, explanations } = verdict;
-        let mut mutated_object = None;
-        if denial.is_none() && (is_sweep || !edits.is_empty()) {
-            let part = |name| json::find(self.payload, &["request", name]).map(Tree::Text);
-            let mut object = part("object").ok_or_else(|| Failure::new("the request has no object"))?;
-            if let Some(annotation) = self.sweep_annotation.filter(|_| is_sweep) {
-                sweep::erase(annotation, &mut object, part("oldObject"));
+    fn settings(envelope: &Envelope) -> Result<Settings> {
+        let settings = envelope.settings.map_or_else(|| Ok(Settings::default()), json::read);
+        settings.map_err(|failure| failure.reading("the settings"))
+    }
+
+    /// Passes an unreadable request if it would pass whatever its `spec` holds.
+    fn pass_way_out(&self, failure: Failure) -> Result<Reply> {
+        let is_deleted = |object: &Resource| object.metadata.is_being_deleted();
+        match self.read::<Resource>() {
+            Ok((envelope, objects)) if !envelope.is_write() || objects.iter().flatten().any(is_deleted) => {
+                Ok(Reply::accept())
             }
-            edits.iter().try_for_each(|edit| edit.apply(&mut object))?;
-            let written = RawValue::from_string(object.text());
-            mutated_object = Some(written.map_err(|error| Failure::new(error.to_string()))?);
+            _ => Err(failure.reading(format_args!("this {}", self.kind.kind))),
         }
-        warnings.extend(explanations);
-        Ok(Reply {
-            accepted: denial.is_none(),
-            code: denial.as_ref().map(|_| 403),
-            message: denial,
-            warnings: Some(warnings).filter(|warnings| !warnings.is_empty()),
-            mutated_object,
-        })
     }
+}
+
+/// `sweep` is the annotation to remove, if the request is a sweep.
+fn reply(verdict: Verdict, envelope: &Envelope, object: &Metadata, sweep: Option<&str>) -> Result<Reply> {
+    let Verdict { denial, mut warnings, mut edits, explanations } = verdict;
+    if !edits.is_empty() && object.is_skipped() {
+        edits.clear();
+    } else {
+        warnings.extend(explanations);
+    }
+    let mut mutated_object = None;
+    if let [Some(mut object), old] = envelope.objects.map(|text| text.map(Tree::Text))
+        && denial.is_none()
+        && (sweep.is_some() || !edits.is_empty())
+    {
+        if let Some(annotation) = sweep {
+            sweep::erase(annotation, &mut object, old);
+        }
+        edits.iter().try_for_each(|edit| edit.apply(&mut object))?;
+        mutated_object =
+            Some(RawValue::from_string(object.text()).map_err(|_| Failure::new("the object is not JSON"))?);
+    }
+    Ok(Reply {
+        accepted: denial.is_none(),
+        code: denial.as_ref().map(|_| 403),
+        message: denial,
+        warnings: Some(warnings).filter(|warnings| !warnings.is_empty()),
+        mutated_object,
+    })
 }

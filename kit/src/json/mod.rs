@@ -11,7 +11,7 @@ mod tree;
 use std::fmt;
 use std::marker::PhantomData;
 
-use scanner::Scanner;
+pub(crate) use scanner::Scanner;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Visitor};
 use serde_json::value::RawValue;
 pub(crate) use tree::Tree;
@@ -99,11 +99,6 @@ impl<T> Lazy<T> {
 impl<T: DeserializeOwned + Default> Lazy<T> {
     /// Reads the field. An absent one is the default.
     pub fn read(&self) -> Result<T> {
-        self.at(&[])
-    }
-
-    /// Reads the field in another shape than its usual one.
-    pub fn read_as<Shape: DeserializeOwned + Default>(&self) -> Result<Shape> {
         self.at(&[])
     }
 }

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 
 use crate::{Failure, Result};
 
-pub(super) struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     text: &'a str,
     at: usize,
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self { text, at: 0 }
     }
 
@@ -55,6 +55,22 @@ impl<'a> Scanner<'a> {
         Ok(None)
     }
 
+    /// Has `read` consume the value of each field of an object.
+    pub(crate) fn each_field(&mut self, read: &mut dyn FnMut(&str, &mut Self) -> Result<()>) -> Result<()> {
+        self.enter(b'{')?;
+        while let Some(key) = self.next_field()? {
+            read(&key, self).map_err(|failure| failure.inside(&key))?;
+        }
+        Ok(())
+    }
+
+    /// Has `read` consume the next value, and returns its text.
+    pub(crate) fn text_read_by(&mut self, read: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<&'a str> {
+        self.peek();
+        let start = self.at;
+        read(self).map(|()| &self.text[start..self.at])
+    }
+
     #[inline(always)]
     pub(super) fn skip_null(&mut self) -> bool {
         self.peek() == b'n' && self.value().is_ok()
@@ -62,7 +78,7 @@ impl<'a> Scanner<'a> {
 
     /// Steps over the next value, and returns its text.
     #[inline(never)]
-    pub(super) fn value(&mut self) -> Result<&'a str> {
+    pub(crate) fn value(&mut self) -> Result<&'a str> {
         let (first, bytes) = (self.peek(), self.text.as_bytes());
         let end = match first {
             b'"' => string_end(bytes, self.at + 1),
@@ -76,7 +92,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn string(&mut self) -> Result<Cow<'a, str>> {
+    pub(crate) fn string(&mut self) -> Result<Cow<'a, str>> {
         if self.peek() != b'"' {
             return Err(expected("a string"));
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use plimsoll_kit::autoscaler::{Autoscalers, HPAS};
 use plimsoll_kit::karmada::{self, BINDINGS, Binding};
-use plimsoll_kit::{Cluster, Quantity, Reference, Result};
+use plimsoll_kit::{Cluster, Quantity, Reference, Result, sorted_positions};
 
 use crate::charge::Charge;
 use crate::dispatch::Dispatch;
@@ -94,10 +94,8 @@ impl<'a> Ledger<'a> {
     pub fn stored(&self) -> Result<Rc<Stored>> {
         self.cluster.remember(self.namespace, || {
             let bindings = self.cluster.list(&BINDINGS, self.namespace)?;
-            let mut by_template: Vec<usize> = (0..bindings.len()).collect();
-            by_template.sort_unstable_by_key(|&position| {
-                (&bindings[position].spec.resource.name, &bindings[position].metadata.name)
-            });
+            let key = |position: usize| (&bindings[position].spec.resource.name, &bindings[position].metadata.name);
+            let by_template = sorted_positions(bindings.len(), &|a, b| key(a).cmp(&key(b)));
             Ok(Stored { bindings, by_template })
         })
     }

@@ -78,7 +78,7 @@ impl Ask {
     fn add_manifests(&mut self, spec: &Lazy<WorkSpec>) -> Result<()> {
         for manifest in spec.read()?.workload.manifests {
             match GroupKind::of(&manifest.api_version, &manifest.kind) {
-                kinds::POD => self.pods.push((1, manifest.spec.read_as::<PodSpec>()?.footprint())),
+                kinds::POD => self.pods.push((1, manifest.spec.at::<PodSpec>(&[])?.footprint())),
                 kind if is_measurable(kind) => {
                     let spec = manifest.spec.read()?;
                     self.pods.push((spec.pods().into(), spec.pod().footprint()));

@@ -1,7 +1,7 @@
 //! A ResourceBinding may not grow past a limit, nor move while the namespace is over one.
 
 use plimsoll_kit::karmada::Binding;
-use plimsoll_kit::{Cluster, Quantity, Request, Result, Verdict};
+use plimsoll_kit::{Cluster, Quantity, Request, Result, Verdict, sort_by};
 
 use super::deny_growth;
 use crate::charge::{Charge, Replica, is_split};
@@ -82,7 +82,7 @@ fn awaiting_scheduler(binding: &Binding, ceiling: u64) -> Result<Charge<'_>> {
 fn is_rescheduled<'a>(old: &'a Binding, new: &'a Binding) -> bool {
     let sorted = |binding: &'a Binding| {
         let mut clusters: Vec<_> = binding.spec.clusters.iter().collect();
-        clusters.sort_unstable();
+        sort_by(&mut clusters, Ord::cmp);
         clusters
     };
     sorted(old) != sorted(new)
