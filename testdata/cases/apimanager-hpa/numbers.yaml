@@ -1,0 +1,192 @@
+name: the bounds themselves pass
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec:
+      highAvailability: {enabled: true}
+      backend:
+        listenerSpec: {hpa: {minPods: 1, maxPods: 1, cpuPercent: 1}}
+        workerSpec: {hpa: {minPods: 2, maxPods: 2147483647, cpuPercent: 100}}
+expect: {allowed: true}
+---
+name: numbers that an HPA cannot hold are denied
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec:
+      highAvailability: {enabled: true}
+      backend: {listenerSpec: {hpa: {minPods: 1.5, maxPods: 2147483648, cpuPercent: '80'}}}
+expect:
+  allowed: false
+  message:
+  - spec.backend.listenerSpec.hpa.minPods
+  - spec.backend.listenerSpec.hpa.maxPods
+  - spec.backend.listenerSpec.hpa.cpuPercent
+---
+name: maxPods is held to the default minPods
+policy: apimanager-hpa
+settings: {minPods: 3}
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {maxPods: 2}}}}
+expect: {allowed: false, message: [maxPods, 'minPods, which is 3']}
+---
+name: an annotation that is no JSON object is named
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: 'minPods: 2'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
+expect: {allowed: false, message: [plimsoll/hpa.backend-listener, JSON]}
+---
+name: a misspelt key of an annotation is named
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"maxpods": 9}'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
+expect: {allowed: false, message: [plimsoll/hpa.backend-listener, maxpods]}
+---
+name: control characters of an annotation are not echoed
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"\u001b[2J": 1}'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
+expect: {allowed: false, message: ['?[2J']}
+---
+name: an annotation is checked while hpa is off
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"cpuPercent": 0}'}}
+    spec: {highAvailability: {enabled: true}}
+expect: {allowed: false, message: [plimsoll/hpa.backend-listener, cpuPercent]}
+---
+name: an APIcast's annotation is checked
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIcast
+    metadata: {name: edge, namespace: gw, annotations: {plimsoll/hpa: '{"minPods": -1}'}}
+    spec: {hpa: true}
+expect: {allowed: false, message: [plimsoll/hpa, minPods]}
+---
+name: an annotation that was malformed already only warns
+policy: apimanager-hpa
+request:
+  operation: UPDATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}, tenantName: 3scale}
+  oldObject:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
+expect: {allowed: true, warning: [plimsoll/hpa.backend-listener]}
+---
+name: an annotation is never filled in
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"minPods": 2}'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
+expect: {allowed: true}
+---
+name: 'the object wins over the annotation, which fills its gaps'
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"minPods": 4, "maxPods": 9}'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 2, extra: kept}}}}
+expect:
+  allowed: true
+  set:
+    /spec/backend/listenerSpec/hpa/minPods: 2
+    /spec/backend/listenerSpec/hpa/maxPods: 9
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/extra: kept
+---
+name: the object and the annotation must agree
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"maxPods": 3}'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 6}}}}
+expect: {allowed: false, message: [plimsoll/hpa.backend-listener, maxPods]}
+---
+name: a derived maxPods is never below minPods
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 8}}}}
+expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 8}, warning: [maxPods 8]}
+---
+name: a skipped APIManager is not filled in
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw, annotations: {plimsoll/skip: 'true'}}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
+expect: {allowed: true}
+---
+name: an object with an old fault is not filled in
+policy: apimanager-hpa
+request:
+  operation: UPDATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 0}}}, tenantName: 3scale}
+  oldObject:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 0}}}}
+expect: {allowed: true, warning: [minPods]}
