@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use plimsoll_kit::{Lazy, Result};
+use plimsoll_kit::Result;
+use serde_json::value::RawValue;
 
 use crate::Settings;
 use crate::component::{Component, Hpa};
@@ -59,12 +60,14 @@ impl Numbers {
 pub fn gaps(component: &Component) -> [bool; 3] {
     let Hpa::Object(text) = component.spec.hpa() else { return [false; 3] };
     let fields = parse(text).unwrap_or_default();
-    NAMES.map(|name| fields.get(name).and_then(Lazy::text).is_none())
+    NAMES.map(|name| fields.get(name).is_none_or(Option::is_none))
 }
 
-type Fields = BTreeMap<String, Lazy<()>>;
+/// A null is `None`.
+type Fields<'a> = BTreeMap<String, Option<&'a RawValue>>;
 
-fn parse(text: &str) -> Option<Fields> {
+/// With serde_json, which checks everything: an annotation is any text that a user typed.
+fn parse(text: &str) -> Option<Fields<'_>> {
     serde_json::from_str(text).ok()
 }
 
@@ -81,14 +84,13 @@ struct Reader {
 
 impl Reader {
     /// Takes the numbers out of the JSON object `text`, over any read before, and returns the rest.
-    fn read(&mut self, source: &str, text: &str) -> Fields {
+    fn read<'a>(&mut self, source: &str, text: &'a str) -> Fields<'a> {
         let Some(mut fields) = parse(text) else {
             self.faults.push(Fault::new(source.to_owned(), Flaw::NotAnObject));
             return Fields::new();
         };
         for ((name, max), given) in NAMES.into_iter().zip(MAXIMA).zip(&mut self.given) {
-            let written = fields.remove(name).unwrap_or_default();
-            let Some(text) = written.text() else { continue };
+            let Some(text) = fields.remove(name).flatten().map(RawValue::get) else { continue };
             let field = format!("{source}.{name}");
             match text.parse() {
                 Ok(value) if (1..=max).contains(&value) => *given = Some(Given { field, value }),
