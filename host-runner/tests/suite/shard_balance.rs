@@ -1,7 +1,6 @@
 //! What a case cannot say of shard-balance: its look-ups, its cost, and what the command prints.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -166,21 +165,6 @@ fn memory_of_a_sweep(lookups: &Lookups) -> usize {
 #[test]
 fn memory_grows_no_faster_than_the_fleet() {
     let [small, large] = [100, 1000].map(|clusters| memory_of_a_sweep(&cluster(just_scaled_up(clusters, 11))));
+    println!("{small} bytes for 100 clusters, {large} for 1,000");
     assert!(large <= small * 10 && large < 32 << 20, "{small} and {large} bytes");
-}
-
-#[test]
-#[ignore = "a measurement; prints the cost table of docs/sharding.md"]
-fn cost_of_one_evaluation() {
-    for (clusters, shards) in [(100, 6), (1000, 33), (4000, 33)] {
-        let lookups = cluster(just_scaled_up(clusters, shards));
-        let megabytes = memory_of_a_sweep(&lookups) as f64 / 1e6;
-        let timed = |_| {
-            let start = Instant::now();
-            memory_of_a_sweep(&lookups);
-            start.elapsed()
-        };
-        let fastest = (0..100).map(timed).min().unwrap();
-        println!("| {clusters} | {} | {fastest:.1?} | {megabytes:.1} MB |", clusters * 20);
-    }
 }
