@@ -4,7 +4,7 @@ TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 STORY := testdata/recordings/requests-past-quota
 
 .DEFAULT_GOAL := build
-.PHONY: build runner demo test lint clean
+.PHONY: build runner demo test bench lint clean
 
 # dist/plimsoll, dist/<policy>.wasm, and what the included files add.
 build: runner
@@ -20,8 +20,14 @@ demo: runner
 	@echo; cat $(STORY)/story.txt; echo
 	@dist/plimsoll replay $(STORY)/requests.jsonl --cluster $(STORY)/cluster.yaml; test $$? -eq 1
 
+# Apart, as the other crates would change the features of wasmtime's dependencies and so compile it again.
 test:
-	$(CARGO) test --release --locked --workspace
+	$(CARGO) test --release --locked --workspace --exclude plimsoll
+	$(CARGO) test --release --locked --package plimsoll
+
+# ONLY picks some of: server kwctl replay audit works karmada.
+bench: runner
+	$(CARGO) run --quiet --release --locked --package plimsoll-bench -- $(ONLY)
 
 lint:
 	$(CARGO) fmt --all --check

@@ -93,6 +93,7 @@ impl Store {
                 if let Some(Value::Object(metadata)) = object.get_mut("metadata").filter(|_| !key.0.is_empty()) {
                     metadata.insert("namespace".to_owned(), key.0.clone().into());
                 }
+                manifest::apply_defaults(&mut object);
                 objects.insert(key, Arc::new(object));
             }
             (Operation::Update, "scale") => {

@@ -132,7 +132,14 @@ impl Policies {
                     self.0[position] = self.0[position].with_settings(settings.clone())?;
                     Ok(())
                 });
-                configured.map_err(|error| document.source.blame(&[name], error))?;
+                configured.map_err(|error| {
+                    let (message, mut keys) =
+                        (error.root_cause().to_string(), settings.as_object().into_iter().flatten());
+                    // Before any list of the keys that were expected.
+                    let at_fault = message.split(", expected").next().unwrap_or_default();
+                    let key = keys.find(|(key, _)| at_fault.contains(*key)).map_or(name, |(key, _)| key);
+                    document.source.blame(&[key], error)
+                })?;
             }
             Ok(())
         })

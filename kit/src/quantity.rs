@@ -115,7 +115,7 @@ fn scaled(digits: impl DoubleEndedIterator<Item = u8> + Clone, tens: i64, twos: 
     let (mut carry, mut inexact) = (0_u64, false);
     for digit in digits.rev().chain([0; 20]).take(below_point) {
         let product = (u64::from(digit) << twos) + carry;
-        inexact |= product % 10 != 0;
+        inexact |= !product.is_multiple_of(10);
         carry = product / 10;
     }
     let shifted = (0..tens.min(40)).fold(whole, |sum, _| append(sum, 0));

@@ -113,7 +113,12 @@ impl Edit {
     pub(crate) fn apply<'a>(&'a self, object: &mut Tree<'a>) -> Result<()> {
         let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
         let Some(value) = &self.value else {
-            object.remove(&path);
+            // The API server stores no empty map of labels or annotations.
+            if let (Some(_), ["metadata", map, _]) = (object.remove(&path), &*path)
+                && object.fields(&["metadata", map]).is_some_and(|fields| fields.is_empty())
+            {
+                object.remove(&["metadata", map]);
+            }
             return Ok(());
         };
         let written = value.as_ref().ok().and_then(|value| object.set(&path, Tree::Text(value)));

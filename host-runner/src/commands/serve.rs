@@ -80,6 +80,7 @@ pub fn run(common: &Common, args: &ServeArgs) -> Result<Outcome> {
     })
 }
 
+#[expect(deprecated, reason = "ring has no post-quantum ciphers, but kube brings it already")]
 fn tls_acceptor(args: &ServeArgs) -> Result<TlsAcceptor> {
     let chain = CertificateDer::pem_file_iter(&args.cert_file).and_then(Iterator::collect);
     let chain = chain.with_context(|| args.cert_file.display().to_string())?;

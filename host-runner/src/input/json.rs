@@ -3,17 +3,16 @@
 use anyhow::{Result, anyhow};
 use serde_json::{Deserializer, Error, Value};
 
-use super::lines::{Lines, MAX_DEPTH};
+use super::lines::{Lines, too_deep};
 use super::{Document, Source, Visit, at_line};
 
 pub fn read(mut lines: Lines, visit: &mut Visit) -> Result<()> {
     loop {
         let (parsed, stopped_by) = visit_whole_values(&lines, visit)?;
         lines.discard(parsed);
-        // kubectl also takes JSON documents with YAML's separator between them.
+        // JSON is YAML too, so this may only have been the first document of a YAML stream.
         if lines.text.starts_with("---") {
-            lines.discard(3);
-            continue;
+            return super::yaml::read(lines, visit);
         }
         match stopped_by {
             None if lines.append()?.is_none() => return Ok(()),
@@ -63,7 +62,7 @@ fn describe(lines: &Lines, error: Error) -> anyhow::Error {
     }
     let message = error.to_string();
     let cause = match message.split(" at line ").next().unwrap_or_default() {
-        "recursion limit exceeded" => anyhow!("values may nest at most {MAX_DEPTH} deep"),
+        "recursion limit exceeded" => too_deep(),
         cause => anyhow!("invalid JSON at column {}: {cause}", error.column()),
     };
     at_line(lines.first_line + error.line().saturating_sub(1), cause)

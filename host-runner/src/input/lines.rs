@@ -11,6 +11,10 @@ const MAX_DOCUMENT_MIB: usize = 256;
 /// serde_json's own limit, which YAML shares.
 pub const MAX_DEPTH: usize = 127;
 
+pub fn too_deep() -> anyhow::Error {
+    anyhow!("values may nest at most {MAX_DEPTH} deep")
+}
+
 pub struct Lines {
     reader: BufReader<Box<dyn Read>>,
     /// Text that has been read and not yet discarded.

@@ -5,7 +5,7 @@ use serde_json::Value;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{NonFiniteFloatPolicy, Options};
 
-use super::lines::{Lines, MAX_DEPTH};
+use super::lines::{Lines, MAX_DEPTH, too_deep};
 use super::{Document, Source, Visit, at_line};
 
 /// How many nodes a document's aliases may expand to.
@@ -49,7 +49,8 @@ fn parse(lines: &Lines, length: usize, visit: &mut Visit) -> Result<()> {
         Err(error) => {
             let message = error.to_string();
             let cause = match error.budget_breach() {
-                Some(BudgetBreach::Depth { .. }) => anyhow!("values may nest at most {MAX_DEPTH} deep"),
+                Some(BudgetBreach::Depth { .. }) => too_deep(),
+                None if message.starts_with("recursion limit") => too_deep(),
                 Some(_) => anyhow!("YAML aliases may expand to at most {MAX_ALIASED_NODES} values and 64 MiB"),
                 None => anyhow!("invalid YAML: {}", message.split(" at line ").next().unwrap_or_default()),
             };

@@ -2,6 +2,12 @@
 
 mod apimanager_hpa;
 mod cases;
+mod commands;
+mod engine;
+mod federated_quota;
+mod input;
+mod kwctl;
+mod recordings;
 mod shard_balance;
 mod shard_balance_fleet;
 mod shard_balance_simulation;

@@ -1,9 +1,24 @@
 //! Failover: placing evicted replicas again, which passes every limit.
 
+use std::borrow::Cow;
+
 use plimsoll_kit::Result;
 use plimsoll_kit::karmada::{Binding, BindingSpec, Eviction};
 
 use crate::charge::{Charge, evicted, is_split};
+
+/// `old` after the evictions that the update to `new` makes, should it also place the replicas again.
+pub fn after_evictions<'a>(old: &'a Binding, new: &Binding) -> Cow<'a, Binding> {
+    let mut evicted = Cow::Borrowed(old);
+    for task in &new.spec.graceful_eviction_tasks {
+        if is_in(&evicted.spec, &task.from_cluster) && !is_in(&new.spec, &task.from_cluster) {
+            let spec = &mut evicted.to_mut().spec;
+            spec.clusters.retain(|target| target.name != task.from_cluster);
+            spec.graceful_eviction_tasks.push(task.clone());
+        }
+    }
+    evicted
+}
 
 /// The charge of `old` had it already made the part of the update to `new` that is a failover, so
 /// that only the rest shows as growth.

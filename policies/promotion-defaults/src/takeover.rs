@@ -6,6 +6,9 @@ use serde::Deserialize;
 
 use crate::{PRESERVE, Settings, template};
 
+/// Each is a live request, and running out of time would deny the policy.
+const MAX_TEMPLATES: usize = 100;
+
 pub type Policy = Resource<Spec>;
 
 #[derive(Default, Deserialize)]
@@ -89,7 +92,11 @@ fn is_declared(policy: &Policy) -> bool {
 /// A template that cannot be read counts as not promoted, with a warning.
 fn promoted(policy: &Policy, namespace: &str, cluster: &Cluster, verdict: &mut Verdict) -> Promoted {
     let (mut some, mut all) = (false, true);
-    for selector in &policy.spec.resource_selectors {
+    for (index, selector) in policy.spec.resource_selectors.iter().enumerate() {
+        if index == MAX_TEMPLATES {
+            verdict.warn(format!("Only the first {MAX_TEMPLATES} selectors were checked for promoted templates."));
+            return if some { Promoted::Some } else { Promoted::None };
+        }
         let Selector { api_version, kind, name, .. } = selector;
         let template = Reference { api_version: api_version.clone(), kind: kind.clone(), name: name.clone() };
         // A PropagationPolicy selects only in its own namespace.

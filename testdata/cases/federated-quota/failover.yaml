@@ -104,6 +104,39 @@ expect:
   allowed: false
   message: [would be 12]
 ---
+name: an eviction and its failover may come in one update
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '6'}}
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 8
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east, replicas: 4}, {name: north, replicas: 4}]
+      gracefulEvictionTasks: [{fromCluster: west, replicas: 4}]
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 8
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east, replicas: 4}, {name: west, replicas: 4}]
+expect:
+  allowed: true
+---
 name: an eviction passes while over the quota
 policy: federated-quota
 cluster:

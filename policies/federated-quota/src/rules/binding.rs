@@ -10,7 +10,8 @@ use crate::{Settings, failover};
 
 pub fn judge(request: &Request<Binding>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let unscheduled = Binding::default();
-    let (old, new) = (request.old.unwrap_or(&unscheduled), request.object);
+    let new = request.object;
+    let old = &*failover::after_evictions(request.old.unwrap_or(&unscheduled), new);
     let template = &new.spec.resource;
     // Its template goes out as it is, so the members get the new count whatever the scheduler grants.
     let escapes_scheduler = new.spec.replicas > old.spec.replicas

@@ -1,0 +1,101 @@
+//! Files as people save them, and files that are wrong.
+
+use serde_json::{Value, json};
+
+use crate::support::{Run, create, plimsoll};
+
+fn quota(name: &str, cpu: Value) -> Value {
+    json!({
+        "apiVersion": "policy.karmada.io/v1alpha1", "kind": "FederatedResourceQuota",
+        "metadata": { "name": name, "namespace": "n" }, "spec": { "overall": { "cpu": cpu } },
+    })
+}
+
+fn replay(input: impl AsRef<[u8]>) -> Run {
+    plimsoll(&["replay", "-", "--output", "json"], input)
+}
+
+#[track_caller]
+fn assert_refused(run: &Run, verdicts: usize, words: &[&str]) {
+    assert_eq!((run.status, run.stdout.lines().count()), (2, verdicts), "{run:?}");
+    assert!(words.iter().all(|word| run.stderr.contains(word)), "{run:?}");
+}
+
+#[test]
+fn every_ordinary_form_gives_the_same_verdicts() {
+    let requests = [create(&quota("a", json!(0.5))), create(&quota("b", json!(4)))];
+    let [a, b] = &requests;
+    let [yaml_a, yaml_b] = [a, b].map(|request| serde_saphyr::to_string(request).unwrap());
+    let (lines, yaml) = (format!("{a}\n{b}\n"), format!("{yaml_a}---\n{yaml_b}"));
+    let expected = replay(&lines).stdout;
+    assert_eq!(expected.lines().count(), 2);
+    let utf16: Vec<u8> = format!("\u{feff}{yaml}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(replay(utf16).stdout, expected);
+    for form in [
+        format!("\u{feff}{a}\r\n\r\n\u{feff}{b}"),
+        format!("{a}{b}"),
+        format!("\n{a:#}\n{b:#}\n"),
+        format!("{a:#}\n---\n{b:#}\n"),
+        format!("{:#}", json!(requests)),
+        json!({ "kind": "List", "items": [{ "kind": "AdmissionReview", "request": a }, b] }).to_string(),
+        format!("\u{feff}{}", yaml.replace('\n', "\r\n")),
+        format!("%YAML 1.2\n---\n# nothing\n---\n{yaml_a}...\n--- # second\n{yaml_b}---\n\n---\nnull\n"),
+        format!("# recorded\n---\n{a}\n--- {b}\n"),
+        format!("{a}\n---\n{yaml_b}"),
+    ] {
+        let run = replay(&form);
+        assert_eq!((run.status, &run.stdout), (0, &expected), "{form}\n{}", run.stderr);
+    }
+}
+
+#[test]
+fn an_error_names_its_line_and_follows_the_verdicts_before_it() {
+    let good = create(&quota("a", json!(1))).to_string();
+    let cut = &good[..good.len() - 1];
+    assert_refused(&replay(format!("{good}\n{cut}\n{good}\n")), 1, &["standard input:2:", "ends in the middle"]);
+    assert_refused(&replay(format!("{good}\n{cut}")), 1, &["standard input:2:", "JSON"]);
+    assert_refused(&replay(format!("{good}\n\n{{\"a\": nope}}\n")), 1, &["standard input:3:", "JSON"]);
+    assert_refused(&replay(format!("{good}\n{{\"kind\":\"Pod\"}}\n")), 1, &[":2:", "AdmissionReview"]);
+    assert_refused(&replay("operation: PATCH\n"), 0, &[":1:", "PATCH"]);
+    assert_refused(&replay(format!("---\n{good}\n---\na: 1\n b: 2\n")), 1, &[":5:", "YAML"]);
+    assert_refused(&replay([good.as_bytes(), b"\n\xff\n"].concat()), 1, &[":2:", "UTF-8"]);
+    assert_refused(&plimsoll(&["replay", "no-such.jsonl"], ""), 0, &["no-such.jsonl"]);
+}
+
+#[test]
+fn a_malformed_quantity_is_found_on_its_own_line() {
+    let list = serde_saphyr::to_string(
+        &json!({ "kind": "List", "items": [quota("a", json!(1)), quota("b", json!("4 cores"))] }),
+    )
+    .unwrap();
+    let line = list.lines().position(|line| line.contains("4 cores")).unwrap() + 1;
+    assert_refused(
+        &plimsoll(&["audit", "--cluster", "-"], &list),
+        0,
+        &[&format!("input:{line}:"), "overall.cpu", "4 cores"],
+    );
+}
+
+#[test]
+fn bad_settings_are_refused_by_name() {
+    let with = |settings| plimsoll(&["policies", "--settings", "-"], settings);
+    assert_refused(
+        &with("hpa-replicas: {}\nfederated-quota:\n  memberAutoscaler: ignore\n"),
+        0,
+        &["input:3:", "`memberAutoscaler`"],
+    );
+    assert_refused(&with("federated-quota: {memberAutoscalers: never}"), 0, &["memberAutoscalers", "never", "ceiling"]);
+    assert_refused(&with("federated-quota: {revisableKinds: [Deployment]}"), 0, &["Deployment", "Kind.group"]);
+    assert_refused(&with("federated-quotas: {}"), 0, &["federated-quotas", "there are"]);
+    assert_eq!(with("federated-quota:\n").status, 0);
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert_refused(&replay("[".repeat(100_000)), 0, &["nest at most 127"]);
+    assert_refused(&replay(format!("a: {}", "[".repeat(100_000))), 0, &["nest at most 127"]);
+    let levels =
+        (1..12).map(|level| format!("l{level}: &l{level} [{}]\n", vec![format!("*l{}", level - 1); 9].join(",")));
+    assert_refused(&replay(format!("l0: &l0 [x]\n{}", levels.collect::<String>())), 0, &["aliases may expand"]);
+    assert_refused(&replay(vec![b'x'; 257 << 20]), 0, &["256 MiB"]);
+}
