@@ -31,6 +31,7 @@ bench: runner
 
 lint:
 	$(CARGO) fmt --all --check
+	shellcheck .ci/run deploy/chart/files/*.sh deploy/package scripts/*
 	$(CARGO) clippy --release --locked --workspace --all-targets -- -D warnings
 	PLIMSOLL_POLICY=federated-quota $(CARGO) clippy --release --locked --target wasm32-unknown-unknown \
 		--package plimsoll-kubewarden -- -D warnings

@@ -7,6 +7,7 @@ mod hpa_replicas;
 mod karmada;
 mod operations;
 mod promotion_defaults;
+mod quantities;
 mod shard_balance;
 
 use std::sync::LazyLock;
