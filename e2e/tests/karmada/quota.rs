@@ -4,7 +4,7 @@ use plimsoll_e2e::objects::{crd, deployment, karmada_policy, object, pod, quota,
 use plimsoll_e2e::process::eventually;
 use serde_json::{Value, json};
 
-use crate::team::{Team, divided, duplicated};
+use crate::team::{Team, divided, duplicated, in_member1};
 
 const POLICY: &str = "federated-quota";
 
@@ -167,4 +167,30 @@ fn retries_that_another_denier_refuses_book_nothing() {
     team.apply(&[deployment("api", 6)]).ok();
     team.await_replicas("api", json!([6, 6]));
     team.call(&format!("delete validatingadmissionpolicy,validatingadmissionpolicybinding {name}")).ok();
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn a_full_namespace_can_reshape_and_move_its_replicas() {
+    let team = Team::new("reshape");
+    team.apply(&[quota("4"), divided(), deployment("web", 8)]).ok();
+    team.await_replicas("web", json!([4, 4]));
+
+    let mut fewer_and_larger = deployment("web", 4);
+    fewer_and_larger["spec"]["template"]["spec"]["containers"][0]["resources"]["requests"]["cpu"] = json!("1");
+    team.apply(&[fewer_and_larger]).ok();
+    team.await_replicas("web", json!([2, 2]));
+
+    team.apply(&[in_member1(divided())]).ok();
+    team.await_replicas("web", json!([4, null]));
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn a_waiting_workload_starts_once_there_is_room() {
+    let team = running("waiting", "2", 2);
+    team.apply(&[deployment("api", 2)]).ok();
+    team.await_refusal("api", POLICY);
+    team.call("delete deployment/web").ok();
+    team.await_replicas("api", json!([2, 2]));
 }
