@@ -11,15 +11,15 @@ generate: ## Write the chart's facts and the Artifact Hub files; REGISTRY=... is
 
 push: push-modules ## Push the modules to REGISTRY; ORAS_FLAGS go to oras
 
-push-modules: build
+push-modules: runner
 	$(if $(REGISTRY),,$(error Say where to push: make push REGISTRY=registry.example/plimsoll))
 	scripts/with-tools --only oras $(DEPLOY) push $(REGISTRY) $(ORAS_FLAGS)
 
-package: build ## Pack the command, modules, chart and completions into dist/plimsoll-*.tar.gz
+package: runner ## Pack the command, modules, chart and completions into dist/plimsoll-*.tar.gz
 	deploy/package
 
-e2e: package ## Test on a real API server and registry; POLICY_SERVER and KWCTL may name Kubewarden's programs
+e2e: runner opa ## Test on a real API server and registry; POLICY_SERVER and KWCTL may name Kubewarden's programs
 	$(E2E) --test cluster --test release -- --ignored --nocapture $(TESTS)
 
-e2e-karmada: build ## Test on a running Karmada (docs/testing-live.md)
+e2e-karmada: runner ## Test on a running Karmada (docs/testing-live.md)
 	$(E2E) --test karmada -- --ignored --nocapture $(TESTS)

@@ -23,7 +23,9 @@ fn the_chart_finds_each_pushed_module() {
     .unwrap();
     let _registry =
         Tether::serve(command("docker-registry serve").arg(folder.join("config.yml")), &folder.join("log"), port);
-    run(command(&format!("make push REGISTRY={host}/plimsoll ORAS_FLAGS=--plain-http")).current_dir(in_checkout(".")));
+    // Building again would replace dist/ under the other tests.
+    let push = format!("make push --old-file=runner --old-file=opa REGISTRY={host}/plimsoll ORAS_FLAGS=--plain-http");
+    run(command(&push).current_dir(in_checkout(".")));
 
     for policy in chart::policies() {
         let values = json!({"registry": format!("{host}/plimsoll"), "policies": {&policy: {"mode": "protect"}}});

@@ -12,10 +12,11 @@ fn the_tarball_is_whole_and_its_command_replays_a_recording() {
 
     let checked = run(command("sha256sum --check SHA256SUMS").current_dir(&folder));
     let modules = chart::policies().into_iter().map(|policy| format!("modules/{policy}.wasm"));
-    for file in modules.chain(["bin/plimsoll", "completions/_plimsoll", "chart/policies.yaml"].map(String::from)) {
+    for file in modules.chain(["bin/plimsoll", "completions/_plimsoll", "deploy/chart/policies.yaml"].map(String::from))
+    {
         assert!(checked.contains(&format!("{file}: OK")), "{file} is not in SHA256SUMS");
     }
-    run(command("helm lint --strict chart").current_dir(&folder));
+    run(command("helm lint --strict deploy/chart").current_dir(&folder));
 
     let recording = in_checkout("testdata/recordings/dup-in-quota");
     let mut replay = std::process::Command::new(folder.join("bin/plimsoll"));
