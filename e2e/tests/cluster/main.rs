@@ -8,6 +8,7 @@ mod karmada;
 mod operations;
 mod promotion_defaults;
 mod quantities;
+mod runner;
 mod shard_balance;
 
 use std::sync::LazyLock;
