@@ -116,7 +116,7 @@ fn merge_by_name(stored: Value, items: Vec<Value>, last_applied: &Value) -> Valu
 }
 
 /// What the API server does before admission, as far as it can change a verdict.
-pub(crate) fn apply_defaults(object: &mut Value) {
+pub fn apply_defaults(object: &mut Value) {
     match kind_of(object) {
         kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET => {
             if let Some(Value::Object(spec)) = object.get_mut("spec") {

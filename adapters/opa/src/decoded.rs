@@ -11,9 +11,10 @@ use plimsoll_kit::karmada::{BINDINGS, Binding};
 use plimsoll_kit::{Cluster, Host, Query};
 use serde_json::Value;
 
+use crate::document::OBJECTS;
 use crate::replicated::is_whole;
 
-const PATH: [&str; 2] = ["kubernetes", "resourcebindings"];
+const PATH: [&str; 2] = [OBJECTS, "resourcebindings"];
 
 /// By namespace and name. A binding that does not decode is `None`.
 #[derive(Default)]

@@ -1,10 +1,16 @@
 //! A value that the host holds a handle to: its data, an input, a path or a result.
 
+use plimsoll_admission::manifest;
 use serde_json::Value;
 
 use crate::decoded::DecodedBindings;
 use crate::paths;
 use crate::rego_text::Parsed;
+
+/// The key of the data under which kube-mgmt replicates.
+pub const OBJECTS: &str = "kubernetes";
+/// Resource, namespace and name.
+const LEVELS: usize = 3;
 
 #[derive(Default)]
 pub struct Document {
@@ -19,9 +25,9 @@ pub struct Document {
 
 impl Document {
     pub fn new((value, loss): Parsed) -> Self {
-        let mut bindings = DecodedBindings::default();
-        bindings.refresh(&value, &[]);
-        Self { value, loss, is_result: false, bindings }
+        let mut document = Self { value, loss, ..Self::default() };
+        document.catch_up(&[]);
+        document
     }
 
     pub fn of(value: Value) -> Self {
@@ -38,6 +44,26 @@ impl Document {
             Some(value) => paths::add(&mut self.value, &path, value),
             None => paths::remove(&mut self.value, &path),
         }
-        self.bindings.refresh(&self.value, &path);
+        self.catch_up(&path);
+    }
+
+    fn catch_up(&mut self, changed: &[&str]) {
+        if changed.first().is_none_or(|key| *key == OBJECTS) {
+            if let Some(objects) = self.value.get_mut(OBJECTS) {
+                complete(objects, changed.get(1..).unwrap_or_default(), LEVELS);
+            }
+            self.bindings.refresh(&self.value, changed);
+        }
+    }
+}
+
+/// Makes the objects along `path` what an API server would store, as the runner does. Data that was
+/// written by hand may hold a Secret with `stringData`, which would otherwise read as empty.
+fn complete(value: &mut Value, path: &[&str], levels: usize) {
+    match (value, path) {
+        (object, _) if levels == 0 => manifest::apply_defaults(object),
+        (Value::Object(map), []) => map.values_mut().for_each(|below| complete(below, path, levels - 1)),
+        (map, [key, rest @ ..]) => map.get_mut(key).into_iter().for_each(|below| complete(below, rest, levels - 1)),
+        _ => {}
     }
 }

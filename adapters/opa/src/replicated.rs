@@ -8,7 +8,7 @@ use plimsoll_admission::{Objects, answer, errors};
 use plimsoll_kit::{GroupKind, Host, Query};
 use serde_json::Value;
 
-use crate::document::Document;
+use crate::document::{Document, OBJECTS};
 use crate::settings::{self, Settings};
 
 pub struct Replicated<'a> {
@@ -19,7 +19,7 @@ pub struct Replicated<'a> {
 impl Replicated<'_> {
     /// The maps from name to object in which the query is to look.
     fn folders(&self, query: &Query) -> Result<Vec<&Value>, String> {
-        let resource = &self.data.value["kubernetes"][plural(query.kind)];
+        let resource = &self.data.value[OBJECTS][plural(query.kind)];
         let is_cluster_scoped = is_cluster_scoped(kind(query));
         let folders = if is_cluster_scoped { vec![resource] } else { members(resource, query)?.collect() };
         // The path names no API group, so it may hold a namesake from another.
