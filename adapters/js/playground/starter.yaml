@@ -10,6 +10,13 @@ spec:
         - name: web
           image: web:2.0
 ---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+spec:
+  replicas: 7
+---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata:
@@ -20,10 +27,3 @@ spec:
     kind: Deployment
     name: web
   maxReplicas: 10
----
-apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: web
-spec:
-  replicas: 7
