@@ -11,8 +11,8 @@ use plimsoll_kit::{Host, Query};
 use serde_json::Value;
 
 use crate::engine::Lookups;
-use crate::input;
 use crate::live::Live;
+use crate::{input, output};
 
 #[derive(Default)]
 pub struct Cluster {
@@ -27,6 +27,9 @@ impl Cluster {
     pub fn from_files(paths: &[PathBuf], namespace: &str) -> Result<Arc<Self>> {
         let mut store = Store::default();
         for file in input::files_in(paths)? {
+            if file.metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {
+                output::print_warning(&format!("{} is empty; did the export that wrote it fail?", file.display()));
+            }
             input::read_objects(&file, &mut |mut object| {
                 manifest::check_identity(&object).map_err(Error::msg)?;
                 manifest::default_namespace(&mut object, namespace);

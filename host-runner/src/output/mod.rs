@@ -46,6 +46,10 @@ pub fn print_error(error: &anyhow::Error) {
     anstream::eprintln!("{BAD}error:{BAD:#} {}", inert(&format!("{error:#}")));
 }
 
+pub fn print_warning(text: &str) {
+    anstream::eprintln!("{NOTABLE}warning:{NOTABLE:#} {}", inert(text));
+}
+
 /// Standard output, and a progress line on standard error.
 pub struct Printer {
     pub format: Format,

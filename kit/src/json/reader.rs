@@ -29,7 +29,9 @@ impl Error for Failure {
 impl Scanner<'_> {
     #[inline(never)]
     fn parse<T: FromStr>(&mut self, what: &str) -> Result<T> {
-        self.value()?.parse().map_err(|_| expected(what))
+        // YAML's 3.0 reaches an API server as 3.
+        let text = self.value()?;
+        text.strip_suffix(".0").unwrap_or(text).parse().map_err(|_| expected(what))
     }
 }
 

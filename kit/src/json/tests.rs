@@ -73,6 +73,7 @@ fn null_is_absent_and_a_fault_names_its_path_but_not_its_value() {
         below: Vec<Node>,
     }
     assert_eq!(read(r#"{"count":null,"below":null}"#), Ok(Node::default()));
+    assert_eq!(read::<Node>(r#"{"count":3.0}"#).unwrap().count, 3);
     let failure = read::<Node>(r#"{"below":[{"count":"hunter2"}]}"#).unwrap_err();
     assert_eq!(failure.to_string(), "below.count: expected a whole number, 0 or more");
 }
