@@ -40,16 +40,14 @@ enum Promoted {
 pub fn judge(request: &Request<Policy>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let (policy, mut verdict) = (request.object, Verdict::allow());
     let preserve = policy.spec.preserve_resources_on_deletion;
-    // An update matters if it loses the field, or if only now is the policy a takeover.
-    if let Some(old) = request.old.filter(|old| preserve.is_some() || old.spec.preserve_resources_on_deletion.is_none())
-    {
-        let cannot_become = !is_declared(policy) && policy.spec.resource_selectors == old.spec.resource_selectors;
-        if cannot_become
-            || is_declared(old)
-            || promoted(old, request.namespace, cluster, &mut verdict) != Promoted::None
-        {
-            return Ok(verdict);
-        }
+    let stored = request.old.and_then(|old| old.spec.preserve_resources_on_deletion);
+    let loses_field = preserve.is_none() && stored.is_some();
+    let turns_it_off = preserve == Some(false) && stored != preserve;
+    // Only a new policy, a new takeover, or one that loses the field is edited.
+    let is_occasion =
+        loses_field || request.old.is_none_or(|old| may_become_takeover(old, request, cluster, &mut verdict));
+    if !is_occasion && !turns_it_off {
+        return Ok(verdict);
     }
     let templates =
         if is_declared(policy) { Promoted::None } else { promoted(policy, request.namespace, cluster, &mut verdict) };
@@ -73,11 +71,19 @@ pub fn judge(request: &Request<Policy>, _: &Settings, cluster: &Cluster) -> Resu
     }
     // Overwrite reaches every selected template and its dependencies, so all must have asked for it.
     let all_ask = is_labelled(policy) || templates == Promoted::All && !policy.spec.propagate_deps;
-    if all_ask && policy.spec.conflict_resolution == ConflictResolution::Abort {
+    if is_occasion && all_ask && policy.spec.conflict_resolution == ConflictResolution::Abort {
         verdict.set(&["spec", "conflictResolution"], "Overwrite");
         verdict.explain("conflictResolution is set to Overwrite, as this policy is a promotion.");
     }
     Ok(verdict)
+}
+
+/// Whether `old` is no takeover, and the update changes something that could make it one.
+fn may_become_takeover(old: &Policy, request: &Request<Policy>, cluster: &Cluster, verdict: &mut Verdict) -> bool {
+    let new = request.object;
+    (is_declared(new) || new.spec.resource_selectors != old.spec.resource_selectors)
+        && !is_declared(old)
+        && promoted(old, request.namespace, cluster, verdict) == Promoted::None
 }
 
 fn is_labelled(policy: &Policy) -> bool {

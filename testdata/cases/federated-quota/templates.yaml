@@ -364,6 +364,34 @@ request:
 expect:
   allowed: true
 ---
+name: a raised limit that is still below the usage warns
+policy: federated-quota
+cluster:
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata: {name: web-deployment, namespace: harbor}
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+    replicas: 7
+    replicaRequirements: {resourceRequest: {cpu: '1'}}
+    placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+    clusters: [{name: east, replicas: 7}]
+request:
+  operation: UPDATE
+  object:
+    apiVersion: policy.karmada.io/v1alpha1
+    kind: FederatedResourceQuota
+    metadata: {name: budget, namespace: harbor}
+    spec: {overall: {cpu: '6'}}
+  oldObject:
+    apiVersion: policy.karmada.io/v1alpha1
+    kind: FederatedResourceQuota
+    metadata: {name: budget, namespace: harbor}
+    spec: {overall: {cpu: '4'}}
+expect:
+  allowed: true
+  warning: [usage is 7]
+---
 name: object counts and storage are not enforced
 policy: federated-quota
 request:

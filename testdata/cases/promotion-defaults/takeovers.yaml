@@ -128,6 +128,38 @@ request:
 expect:
   allowed: true
 ---
+name: turning preservation off draws a warning
+policy: promotion-defaults
+cluster:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: harbor
+    annotations: {work.karmada.io/conflict-resolution: overwrite}
+  spec: {replicas: 2}
+request:
+  operation: UPDATE
+  object:
+    apiVersion: policy.karmada.io/v1alpha1
+    kind: PropagationPolicy
+    metadata: {name: adopt, namespace: harbor}
+    spec:
+      resourceSelectors: [{apiVersion: apps/v1, kind: Deployment, name: web}]
+      conflictResolution: Abort
+      preserveResourcesOnDeletion: false
+  oldObject:
+    apiVersion: policy.karmada.io/v1alpha1
+    kind: PropagationPolicy
+    metadata: {name: adopt, namespace: harbor}
+    spec:
+      resourceSelectors: [{apiVersion: apps/v1, kind: Deployment, name: web}]
+      conflictResolution: Abort
+      preserveResourcesOnDeletion: true
+expect:
+  allowed: true
+  warning: [deletes the originals]
+---
 name: an ordinary policy may lose the field
 policy: promotion-defaults
 cluster:

@@ -6,7 +6,7 @@ use plimsoll_kit::{Cluster, Request, Result, Verdict};
 
 use crate::Settings;
 use crate::ledger::Ledger;
-use crate::limits::{self, Breaches, Limit, Quota, QuotaSpec, charged_resource};
+use crate::limits::{self, Breaches, Quota, QuotaSpec, charged_resource};
 
 pub fn judge(request: &Request<Quota>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let absent = QuotaSpec::default();
@@ -25,11 +25,9 @@ pub fn judge(request: &Request<Quota>, settings: &Settings, cluster: &Cluster) -
     for key in kept.into_iter().filter(|key| is_enforced(old, key)) {
         verdict.warn(format!("Without a static assignment, nothing enforces {key} in spec.overall."));
     }
-    let before = limits::of_quota(request.namespace, request.name, old);
-    let mut tightened = limits::of_quota(request.namespace, request.name, new);
-    tightened.retain(|limit| !before.iter().any(|earlier| is_within(earlier, limit)));
-    if !tightened.is_empty() {
-        let ledger = Ledger::with_limits(cluster, request.namespace, settings, Rc::new(tightened));
+    let [before, after] = [old, new].map(|spec| limits::of_quota(request.namespace, request.name, spec));
+    if after != before && !after.is_empty() {
+        let ledger = Ledger::with_limits(cluster, request.namespace, settings, Rc::new(after));
         match ledger.sum_bindings().map(|usage| Breaches::among(ledger.limits.iter().zip(usage))) {
             Ok(None) => {}
             Ok(Some(breaches)) => verdict.warn(format!(
@@ -46,8 +44,4 @@ pub fn judge(request: &Request<Quota>, settings: &Settings, cluster: &Cluster) -
 fn is_enforced(quota: &QuotaSpec, key: &str) -> bool {
     charged_resource(key).is_some()
         || quota.static_assignments.iter().any(|assignment| assignment.hard.contains_key(key))
-}
-
-fn is_within(limit: &Limit, other: &Limit) -> bool {
-    (&limit.cluster, &limit.resource) == (&other.cluster, &other.resource) && limit.amount <= other.amount
 }
