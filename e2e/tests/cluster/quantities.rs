@@ -41,6 +41,8 @@ fn quantities_are_read_as_the_api_server_reads_them() {
     let value = |text: &str| text.parse::<Quantity>().unwrap();
     // From there on the server has no suffix left, and writes the digits without one.
     accepted.retain(|text| value(text) < value("1000E"));
+    // The server reads a negative quantity, but no volume may have one.
+    accepted.retain(|text| !text.trim_start().starts_with('-'));
     assert!(accepted.len() > 1000 && refused.len() > 100);
 
     kubectl.apply(&[carrier("accepted", &accepted)]).ok();
