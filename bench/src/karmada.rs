@@ -29,7 +29,8 @@ pub fn binding_updates() {
     let Some(server) = started else { return };
     drop(Connection::to(server.port));
     let (kubectl, proxy_port) = (Kubectl::new(&kubeconfig), free_port());
-    let _proxy = Running::start(&mut kubectl.command(&format!("proxy --address 127.0.0.1 --port {proxy_port}")));
+    let _proxy =
+        Running::start(&mut kubectl.command(&format!("kubectl proxy --address 127.0.0.1 --port {proxy_port}")));
     let mut api = Connection::to(proxy_port);
     kubectl.apply(&[webhook(server.port, &run(Command::new("base64").arg("-w0").arg(&certificate)))]).ok();
 

@@ -163,7 +163,9 @@ impl Mul<u64> for Quantity {
     type Output = Self;
 
     fn mul(self, count: u64) -> Self {
-        Self(self.0.saturating_mul(count.into()))
+        // In WebAssembly the check for overflow costs more than the product.
+        let cannot_overflow = self.0.unsigned_abs() >> 95 == 0 && count >> 32 == 0;
+        Self(if cannot_overflow { self.0.wrapping_mul(count.into()) } else { self.0.saturating_mul(count.into()) })
     }
 }
 

@@ -44,7 +44,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next key whose value is not null.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn next_field(&mut self) -> Result<Option<Cow<'a, str>>> {
         while self.has_more() {
             let key = self.string()?;
