@@ -73,9 +73,10 @@ fn cluster_secret(index: usize) -> Value {
 pub fn argo_cd(count: usize) -> impl Iterator<Item = Value> {
     let labels =
         json!({ "app.kubernetes.io/component": "application-controller", "app.kubernetes.io/part-of": "argocd" });
+    let pod = json!({ "containers": [{ "name": "controller", "args": ["--dynamic-cluster-distribution-enabled"] }] });
     let controller = json!({
         "apiVersion": "apps/v1", "kind": "Deployment", "metadata": { "name": "controller", "namespace": "argocd", "labels": labels },
-        "spec": { "replicas": 10, "template": { "metadata": { "annotations": { "plimsoll/shards": "10" } } } },
+        "spec": { "replicas": 10, "template": { "metadata": { "annotations": { "plimsoll/shards": "10" } }, "spec": pod } },
         "status": { "replicas": 10, "updatedReplicas": 10, "readyReplicas": 10, "availableReplicas": 10 },
     });
     let application = move |index: usize| {
