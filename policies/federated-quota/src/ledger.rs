@@ -37,8 +37,8 @@ pub struct Ceilings(Option<Rc<Autoscalers>>);
 
 /// A change to one binding's charge.
 pub struct Change<'a> {
-    /// The binding's template.
-    pub template: &'a Reference,
+    /// `None` for a template that has no binding yet.
+    pub binding: Option<&'a Binding>,
     pub before: Charge<'a>,
     pub after: Charge<'a>,
 }
@@ -62,11 +62,20 @@ impl Stored {
     }
 
     pub fn of_template(&self, template: &Reference) -> Option<&Binding> {
+        self.find(template, &|binding| binding.spec.resource.is_same(template))
+    }
+
+    /// The stored version of `binding`. Only its name tells, as nothing stops two from naming one template.
+    pub fn version_of(&self, binding: &Binding) -> Option<&Binding> {
+        self.find(&binding.spec.resource, &|stored| stored.metadata.name == binding.metadata.name)
+    }
+
+    fn find(&self, template: &Reference, is_it: &dyn Fn(&Binding) -> bool) -> Option<&Binding> {
         let first =
             self.by_template.partition_point(|&position| self.bindings[position].spec.resource.name < template.name);
         let namesakes = self.by_template[first..].iter().map(|&position| &self.bindings[position]);
         let mut namesakes = namesakes.take_while(|binding| binding.spec.resource.name == template.name);
-        namesakes.find(|binding| binding.spec.resource.is_same(template))
+        namesakes.find(|binding| is_it(binding))
     }
 }
 
@@ -146,7 +155,7 @@ impl<'a> Ledger<'a> {
         change: &Change,
         is_judged: impl Fn(&Limit, Quantity, Quantity) -> bool,
     ) -> Result<Option<Breaches<'_>>> {
-        let Change { template, before, after } = change;
+        let Change { binding, before, after } = change;
         if !self.limits.iter().any(|limit| is_judged(limit, before.on(limit), after.on(limit))) {
             return Ok(None);
         }
@@ -159,14 +168,15 @@ impl<'a> Ledger<'a> {
             Breaches::among(judged.map(|(limit, others)| (limit, others + own(after, limit))))
         };
         let stored = self.stored()?;
-        let binding = stored.of_template(template);
+        let binding = binding.and_then(|binding| stored.version_of(binding));
         let by_bindings = among(self.total_without(binding)?, &|charge, limit| charge.on(limit));
         if by_bindings.is_some() || !self.works_may_differ()? {
             return Ok(by_bindings);
         }
 
         let dispatch = Dispatch::of(self)?;
-        let ceiling = self.ceilings()?.of(template);
+        let ceilings = self.ceilings()?;
+        let ceiling = binding.map_or(0, |binding| ceilings.of(&binding.spec.resource));
         let name = binding.map_or("", |binding| &binding.metadata.name);
         let granted = binding.map(|binding| Charge::scheduled(binding, ceiling)).transpose()?;
         // The binding's own Works will follow it, except for what overrides add to them.

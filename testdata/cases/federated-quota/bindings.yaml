@@ -206,6 +206,38 @@ request:
 expect:
   allowed: true
 ---
+name: a second binding of one template is charged too
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata: {name: web-deployment, namespace: harbor}
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+    replicas: 3
+    replicaRequirements: {resourceRequest: {cpu: '1'}}
+    placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+    clusters: [{name: east, replicas: 3}]
+request:
+  operation: CREATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-copy, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 3
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: [{name: east, replicas: 3}]
+expect:
+  allowed: false
+  message: [would be 6]
+---
 name: an unreadable request fails closed
 policy: federated-quota
 cluster:

@@ -20,7 +20,7 @@ pub fn judge(request: &Request<Autoscaler>, settings: &Settings, cluster: &Clust
     let Some(binding) = stored.of_template(template) else { return Ok(Verdict::allow()) };
 
     let under = |max: u32| Charge::scheduled(binding, ceilings.without(Some(request.name), template).max(max.into()));
-    let change = Change { template, before: under(old_max)?, after: under(max_replicas)? };
+    let change = Change { binding: Some(binding), before: under(old_max)?, after: under(max_replicas)? };
     // A retargeted HPA lets go of its old target.
     let mut released = None;
     if let Some(left) = old.filter(|old| !old.target.is_same(template)).and_then(|old| stored.of_template(&old.target))

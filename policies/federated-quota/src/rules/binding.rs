@@ -30,7 +30,7 @@ pub fn judge(request: &Request<Binding>, settings: &Settings, cluster: &Cluster)
     if escapes_scheduler {
         let before = Charge::projected(old, old.spec.replicas, ceiling)?;
         let after = Charge::projected(new, new.spec.replicas, ceiling)?;
-        if let Some(breaches) = ledger.outgrown(&Change { template, before, after })? {
+        if let Some(breaches) = ledger.outgrown(&Change { binding: Some(new), before, after })? {
             return Ok(deny_growth(template, &breaches));
         }
     }
@@ -69,7 +69,7 @@ fn change<'a>(old: &'a Binding, new: &'a Binding, ceiling: u64) -> Result<Change
     } else {
         (awaiting_scheduler(old, ceiling)?, awaiting_scheduler(new, ceiling)?)
     };
-    Ok(Change { template: &new.spec.resource, before, after })
+    Ok(Change { binding: Some(new), before, after })
 }
 
 /// The lesser of the scheduled and the projected charge, or 10 x 1 cpu could never become 2 x 2.

@@ -55,7 +55,7 @@ fn judge_sizes(
     let (stored, ceiling) = (ledger.stored()?, ledger.ceilings()?.of(template));
     let binding = stored.of_template(template);
 
-    let change = Change { template, before: old.projected(binding, ceiling)?, after: new.projected(binding, ceiling)? };
+    let change = Change { binding, before: old.projected(binding, ceiling)?, after: new.projected(binding, ceiling)? };
     let is_placed = binding.is_some_and(|binding| !binding.spec.clusters.is_empty());
     Ok(match ledger.outgrown(&change)? {
         None => Verdict::allow(),

@@ -144,7 +144,7 @@ impl Growth<'_> {
     /// Whether the namespace is within its quota for certain, without reading any Work.
     fn bindings_fit(&self) -> Result<bool> {
         let ledger = self.ledger;
-        let mut usage = ledger.total_without(ledger.stored()?.of_template(&self.binding.spec.resource))?;
+        let mut usage = ledger.total_without(ledger.stored()?.version_of(self.binding))?;
         add(&mut usage, ledger.limits.iter().map(|limit| self.charge.on(limit)));
         Ok(!ledger.is_exceeded_by(&usage) && !overrides::can_resize(ledger.cluster, ledger.namespace)?)
     }
