@@ -57,6 +57,8 @@ impl PolicyServer {
             &free_port().to_string(),
         ]);
         command.args(["--log-level", "warn", "--ignore-kubernetes-connection-failure"]).env("KUBECONFIG", "/dev/null");
+        // As in the chart.
+        command.env("TOKIO_WORKER_THREADS", "1");
         Some(Self { process: Running::start(configure(&mut command)), port })
     }
 }

@@ -51,6 +51,8 @@ server:
   replicas: 2
   # Evaluations at once. One that waits for a look-up holds its worker.
   workers: 8
+  # Threads for HTTP and look-ups. With more, a look-up can wait minutes behind a watch (docs/operations.md).
+  ioThreads: 1
   # A Secret with tls.crt and tls.key. If empty, the chart makes <release>-tls and keeps it across upgrades.
   tlsSecret: ""
   # A kubernetes.io/dockerconfigjson Secret for `registry`.

@@ -42,6 +42,8 @@ spec:
             - { name: KUBECONFIG, value: /etc/plimsoll/karmada/kubeconfig }
             - { name: KUBEWARDEN_PORT, value: "8443" }
             - { name: KUBEWARDEN_READINESS_PROBE_PORT, value: "8081" }
+            {{- /* `helm upgrade --reuse-values` may leave it unset. */}}
+            - { name: TOKIO_WORKER_THREADS, value: {{ .Values.server.ioThreads | default 1 | quote }} }
             {{- if .Values.server.registrySecret }}
             - { name: DOCKER_CONFIG, value: /etc/plimsoll/registry }
             {{- end }}
@@ -53,6 +55,8 @@ spec:
           readinessProbe:
             httpGet: { path: /readiness, port: 8081 }
             periodSeconds: 5
+            # The probe queues with the look-ups, and a long list takes about half a second.
+            timeoutSeconds: 5
           lifecycle:
             # Keep answering until the Service has stopped sending.
             preStop:

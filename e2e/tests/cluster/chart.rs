@@ -49,6 +49,15 @@ fn monitor_mode_never_sweeps_and_never_fails_closed() {
     }
 }
 
+/// `new_watches` shows why, but only with policy-server, and only on most runs.
+#[test]
+#[ignore = "make e2e"]
+fn the_server_has_one_io_thread_whatever_else_is_in_its_environment() {
+    let objects = chart::render("p", "karmada-host", &json!({"server": {"env": [{"name": "TZ", "value": "UTC"}]}}));
+    let env = &find(&objects, "Deployment", "p")["spec"]["template"]["spec"]["containers"][0]["env"];
+    assert!(env.as_array().unwrap().contains(&json!({"name": "TOKIO_WORKER_THREADS", "value": "1"})), "{env}");
+}
+
 /// The other tests drive the webhooks, so this makes them hold for an existing Kubewarden too.
 #[test]
 #[ignore = "make e2e"]

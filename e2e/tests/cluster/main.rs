@@ -5,6 +5,7 @@ mod chart;
 mod federated_quota;
 mod hpa_replicas;
 mod karmada;
+mod new_watches;
 mod operations;
 mod promotion_defaults;
 mod quantities;
