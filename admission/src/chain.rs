@@ -2,7 +2,7 @@
 
 use plimsoll_kit::Reply;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Decision, Denial, ModuleMetadata, Request, Warning};
 
@@ -16,6 +16,11 @@ pub trait Evaluator<Lookups: ?Sized> {
     fn settings(&self) -> &Value;
     /// Judges `{"request":…,"settings":…}`. A crash is a [`Reply::failure`].
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply;
+}
+
+/// What a policy is given for `settings`. Null, as from a bare key in YAML, stands for the defaults.
+pub fn settings_or_defaults(settings: Value) -> Value {
+    if settings.is_null() { json!({}) } else { settings }
 }
 
 /// Sorts mutating policies first, and each group by name.

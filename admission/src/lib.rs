@@ -16,7 +16,7 @@ pub mod secrets;
 mod selector;
 mod store;
 
-pub use chain::{Evaluator, admit, admit_by, in_admission_order};
+pub use chain::{Evaluator, admit, admit_by, in_admission_order, settings_or_defaults};
 pub use decision::{Decision, Denial, Report, Warning, failed_review};
 pub use linked::Linked;
 pub use lookup::{Granted, Objects, answer, errors};

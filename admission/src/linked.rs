@@ -1,9 +1,9 @@
 //! A policy that is linked into the host, with no engine between them.
 
 use plimsoll_kit::{Cluster, Host, Policy, Reply};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::{Evaluator, Granted, ModuleMetadata};
+use crate::{Evaluator, Granted, ModuleMetadata, settings_or_defaults};
 
 /// A catalog entry with its settings.
 pub struct Linked {
@@ -23,7 +23,7 @@ impl Linked {
 
     /// For a host that cannot refuse settings. Faulty ones fail the requests that need them.
     pub fn unchecked(policy: Policy, settings: &Value) -> Result<Self, String> {
-        let settings = if settings.is_null() { json!({}) } else { settings.clone() };
+        let settings = settings_or_defaults(settings.clone());
         let metadata =
             serde_json::from_str(policy.metadata).map_err(|error| format!("metadata of {}: {error}", policy.name))?;
         Ok(Self { policy, metadata, settings })

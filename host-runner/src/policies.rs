@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use plimsoll_admission::{Evaluator, ModuleMetadata, Rule, in_admission_order};
+use plimsoll_admission::{Evaluator, ModuleMetadata, Rule, in_admission_order, settings_or_defaults};
 use plimsoll_kit::Reply;
 use serde_json::{Value, json};
 
@@ -25,19 +25,22 @@ pub struct Policy {
     metadata: Arc<ModuleMetadata>,
     file_stem: String,
     settings: Value,
+    /// An added module may refuse `{}`, which the built-in ones are known to take.
+    may_need_settings: bool,
 }
 
 impl Policy {
     fn new(engine: &Arc<Engine>, file_stem: &str, wasm: Cow<'static, [u8]>) -> Result<Self> {
         let module = Arc::new(Module::new(engine, file_stem, wasm)?);
-        Ok(Self { metadata: module.metadata.clone(), module, file_stem: file_stem.to_owned(), settings: json!({}) })
+        let (metadata, file_stem) = (module.metadata.clone(), file_stem.to_owned());
+        Ok(Self { module, metadata, file_stem, settings: json!({}), may_need_settings: false })
     }
 
     /// The policy with other settings, which the module checks. Null stands for the defaults.
     pub fn with_settings(&self, settings: Value) -> Result<Self> {
-        let settings = if settings.is_null() { json!({}) } else { settings };
+        let settings = settings_or_defaults(settings);
         self.module.check_settings(&settings).with_context(|| format!("settings of {}", self.module.name))?;
-        Ok(Self { settings, ..self.clone() })
+        Ok(Self { settings, may_need_settings: false, ..self.clone() })
     }
 }
 
@@ -79,7 +82,7 @@ impl Policies {
             }
             added.push(policy.module.name.clone());
             policies.0.retain(|other| other.name() != policy.name());
-            policies.0.push(policy);
+            policies.0.push(Policy { may_need_settings: true, ..policy });
         }
         in_admission_order(&mut policies.0);
         settings.map_or(Ok(()), |file| policies.configure(file))?;
@@ -96,10 +99,10 @@ impl Policies {
         Ok(&self.0[self.position(name)?])
     }
 
-    /// Has each added module check its settings, as policy-server does when it starts.
+    /// Fails if an added module needs settings and got none, as policy-server does when it starts.
     pub(crate) fn check_added(&self) -> Result<()> {
-        let mut added = self.0.iter().filter(|policy| matches!(policy.module.wasm, Cow::Owned(_)));
-        added.try_for_each(|policy| policy.with_settings(policy.settings.clone()).map(drop))
+        let mut unconfigured = self.0.iter().filter(|policy| policy.may_need_settings);
+        unconfigured.try_for_each(|policy| policy.with_settings(Value::Null).map(drop))
     }
 
     /// Applies `POLICY=RESOURCE.GROUP`.

@@ -10,7 +10,7 @@ use plimsoll_kit::karmada::Binding;
 use plimsoll_kit::{Quantity, Result, sort_by};
 
 use crate::charge::{Charge, Replica};
-use crate::ledger::{Amounts, Ledger};
+use crate::ledger::{Amounts, Ledger, add};
 use crate::limits::{Breaches, Limit};
 use crate::work::{self, Ask};
 
@@ -136,8 +136,4 @@ impl Dispatch {
         }
         misfits(&taken, own)
     }
-}
-
-pub fn add(sums: &mut Amounts, more: impl IntoIterator<Item = Quantity>) {
-    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
 }

@@ -14,6 +14,10 @@ use crate::{Settings, overrides};
 /// One amount for each of [`Ledger::limits`].
 pub type Amounts = Vec<Quantity>;
 
+pub fn add(sums: &mut Amounts, more: impl IntoIterator<Item = Quantity>) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}
+
 /// A namespace's limits and usage. Each part is looked up when a verdict first needs it.
 pub struct Ledger<'a> {
     pub cluster: &'a Cluster<'a>,
@@ -115,7 +119,7 @@ impl<'a> Ledger<'a> {
         let mut total = vec![Quantity::ZERO; self.limits.len()];
         for binding in self.stored()?.all() {
             let charge = Charge::scheduled(binding, ceilings.of(&binding.spec.resource))?;
-            total.iter_mut().zip(&*self.limits).for_each(|(sum, limit)| *sum += charge.on(limit));
+            add(&mut total, self.limits.iter().map(|limit| charge.on(limit)));
         }
         Ok(total)
     }

@@ -5,8 +5,8 @@ use plimsoll_kit::{Cluster, Metadata, Quantity, Request, Result, Verdict};
 
 use super::MAKE_ROOM;
 use crate::charge::Charge;
-use crate::dispatch::{Account, Dispatch, add};
-use crate::ledger::Ledger;
+use crate::dispatch::{Account, Dispatch};
+use crate::ledger::{Ledger, add};
 use crate::limits::{Breaches, Limit};
 use crate::work::{Ask, Work};
 use crate::{Settings, failover, overrides};
