@@ -185,8 +185,8 @@ federated-quota:
     work-has-pods: >-
       request.resource.resource != 'works' ||
       object.metadata.?annotations[?'resourcebinding.karmada.io/name'].hasValue() &&
-      object.spec.?workload.?manifests.orValue([]).exists(manifest, manifest.kind in ['CloneSet', 'Deployment', 'Job', 'Pod',
-      'ReplicaSet', 'StatefulSet'] || oldObject == null &&
+      object.spec.?workload.?manifests.orValue([]).exists(manifest, manifest.kind in ['CloneSet', 'Deployment',
+      'HorizontalPodAutoscaler', 'Job', 'Pod', 'ReplicaSet', 'StatefulSet'] || oldObject == null &&
       manifest.apiVersion.contains('.') && !manifest.apiVersion.contains('.k8s.io/'))
   namespaces: []
   secrets:
@@ -381,10 +381,7 @@ promotion-defaults:
   - get
   failurePolicy: Fail
   matchConditions:
-    binding-is-emptied: >-
-      request.resource.resource != 'resourcebindings' || oldObject != null &&
-      oldObject.spec.?clusters.orValue([]).size() > 0 &&
-      object.spec.?clusters.orValue([]).size() == 0 && object.spec.?replicas.orValue(0) == 0
+    scale-down-drops-a-cluster: "request.resource.resource != 'resourcebindings' || oldObject != null && object.spec.?clusters.orValue([]).size() < oldObject.spec.?clusters.orValue([]).size() && (object.spec.?replicas.orValue(0) == 0 ? object.spec.?clusters.orValue([]).size() == 0 : object.spec.?placement.?replicaScheduling.?replicaSchedulingType.orValue('') == 'Divided' && oldObject.spec.clusters.map(cluster, int(cluster.?replicas.orValue(0))).sum() > object.spec.replicas)"
     work-overwrites: >-
       request.resource.resource != 'works' ||
       object.metadata.?annotations[?'work.karmada.io/conflict-resolution'].orValue('') == 'overwrite' &&

@@ -20,6 +20,13 @@ pub struct AutoscalerSpec {
     pub max_replicas: u32,
 }
 
+impl AutoscalerSpec {
+    /// The `maxReplicas` that `old` gave this one's target.
+    pub fn earlier_max(&self, old: Option<&Self>) -> u32 {
+        old.filter(|old| old.target.is_same(&self.target)).map_or(0, |old| old.max_replicas)
+    }
+}
+
 const FIELDS: &[&str] = &["spec.scaleTargetRef", "spec.maxReplicas"];
 /// HorizontalPodAutoscalers.
 pub const HPAS: Source<Autoscaler> = Source::new("autoscaling/v2", "HorizontalPodAutoscaler", FIELDS);
@@ -48,6 +55,11 @@ impl Autoscalers {
             });
             Ok(Self(all))
         })
+    }
+
+    /// All of them.
+    pub fn all(&self) -> &[Autoscaler] {
+        &self.0
     }
 
     /// Those that scale `workload`, in name order.

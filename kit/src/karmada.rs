@@ -92,6 +92,21 @@ impl BindingSpec {
         !self.required_by.is_empty() && self.placement.is_none() && self.clusters.is_empty()
     }
 
+    /// Whether it neither asks for a replica nor has one scheduled.
+    pub fn is_stopped(&self) -> bool {
+        self.replicas == 0 && self.placed() == 0
+    }
+
+    /// Whether `cluster` is among its clusters, with or without replicas.
+    pub fn is_in(&self, cluster: &str) -> bool {
+        self.clusters.iter().any(|target| target.name == cluster)
+    }
+
+    /// Whether a task still records its eviction from `cluster`.
+    pub fn is_evicted_from(&self, cluster: &str) -> bool {
+        self.graceful_eviction_tasks.iter().any(|task| task.from_cluster == cluster)
+    }
+
     /// The replicas scheduled over all clusters.
     pub fn placed(&self) -> u64 {
         self.clusters.iter().map(|target| u64::from(target.replicas)).sum()

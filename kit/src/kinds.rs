@@ -69,12 +69,6 @@ impl KindName {
     }
 }
 
-impl From<GroupKind<'_>> for KindName {
-    fn from(kind: GroupKind) -> Self {
-        Self(kind.to_string())
-    }
-}
-
 impl TryFrom<String> for KindName {
     type Error = String;
 

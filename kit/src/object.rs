@@ -107,6 +107,11 @@ pub struct Reference {
 }
 
 impl Reference {
+    /// A reference to an object. Only the group of its `apiVersion` is meaningful.
+    pub fn to(kind: GroupKind, name: &str) -> Self {
+        Self { api_version: format!("{}/", kind.group), kind: kind.kind.to_owned(), name: name.to_owned() }
+    }
+
     /// The kind referred to.
     pub fn group_kind(&self) -> GroupKind<'_> {
         GroupKind::of(&self.api_version, &self.kind)

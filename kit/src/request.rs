@@ -25,10 +25,9 @@ pub struct Request<'a, T> {
 }
 
 impl<T> Request<'_, T> {
-    /// A reference to the object written. Only the group of its `apiVersion` is meaningful.
+    /// A reference to the object written.
     pub fn reference(&self) -> Reference {
-        let api_version = format!("{}/", self.kind.group);
-        Reference { api_version, kind: self.kind.kind.to_owned(), name: self.name.to_owned() }
+        Reference::to(self.kind, self.name)
     }
 }
 

@@ -6,10 +6,10 @@ matchConditions:
     request.resource.resource != 'resourcebindings'
     || has(object.spec.replicas) || has(object.spec.replicaRequirements) || has(object.spec.components)
     || object.spec.?clusters.orValue([]).exists(cluster, has(cluster.replicas))
-  # The kinds that src/work.rs measures, and the first Work of a custom kind.
+  # The kinds that src/work.rs reads, and the first Work of a custom kind.
   work-has-pods: >-
     request.resource.resource != 'works'
     || object.metadata.?annotations[?'resourcebinding.karmada.io/name'].hasValue()
     && object.spec.?workload.?manifests.orValue([]).exists(manifest,
-    manifest.kind in ['CloneSet', 'Deployment', 'Job', 'Pod', 'ReplicaSet', 'StatefulSet']
+    manifest.kind in ['CloneSet', 'Deployment', 'HorizontalPodAutoscaler', 'Job', 'Pod', 'ReplicaSet', 'StatefulSet']
     || oldObject == null && manifest.apiVersion.contains('.') && !manifest.apiVersion.contains('.k8s.io/'))

@@ -5,7 +5,9 @@ matchConditions:
     request.resource.resource != 'works'
     || object.metadata.?annotations[?'work.karmada.io/conflict-resolution'].orValue('') == 'overwrite'
     && !object.spec.?preserveResourcesOnDeletion.orValue(false)
-  binding-is-emptied: >-
+  scale-down-drops-a-cluster: >-
     request.resource.resource != 'resourcebindings'
-    || oldObject != null && oldObject.spec.?clusters.orValue([]).size() > 0
-    && object.spec.?clusters.orValue([]).size() == 0 && object.spec.?replicas.orValue(0) == 0
+    || oldObject != null && object.spec.?clusters.orValue([]).size() < oldObject.spec.?clusters.orValue([]).size()
+    && (object.spec.?replicas.orValue(0) == 0 ? object.spec.?clusters.orValue([]).size() == 0
+    : object.spec.?placement.?replicaScheduling.?replicaSchedulingType.orValue('') == 'Divided'
+    && oldObject.spec.clusters.map(cluster, int(cluster.?replicas.orValue(0))).sum() > object.spec.replicas)

@@ -14,8 +14,12 @@ fn autoscaled(name: &str, policy: Value, replicas: u32, max: u32) -> Team {
     team.apply(&[quota("8"), policy, deployment("web", replicas)]).ok();
     team.await_replicas("web", json!([2, 2]));
     team.apply(&[hpa("web", "web", max)]).ok();
-    eventually(|| team.in_members("hpa/web", "/spec/maxReplicas"), |seen| *seen == json!([max, max]));
+    await_max_replicas(&team, max);
     team
+}
+
+fn await_max_replicas(team: &Team, max: u32) {
+    eventually(|| team.in_members("hpa/web", "/spec/maxReplicas"), |seen| *seen == json!([max, max]));
 }
 
 /// What a member's HPA controller would do.
@@ -44,6 +48,77 @@ fn a_members_hpa_cannot_run_past_the_quota() {
         assert_eq!(team.replicas("api"), json!([null, null]));
         assert_eq!(team.in_members("hpa/web", "/spec/maxReplicas"), json!([8, 8]));
     }
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn nor_can_one_that_is_claimed_after_its_workload_is_placed() {
+    let team = Team::new("hpa-claimed-late");
+    let mut workloads_only = divided();
+    workloads_only["spec"]["resourceSelectors"].as_array_mut().unwrap().truncate(1);
+    team.apply(&[quota("4"), workloads_only, hpa("web", "web", 20), deployment("web", 4)]).ok();
+    team.await_replicas("web", json!([2, 2]));
+
+    team.apply(&[divided()]).ok();
+    team.await_refusal("web", "maxReplicas 20 does not fit");
+    assert_eq!(team.in_members("hpa/web", "/spec/maxReplicas"), json!([null, null]));
+    team.apply(&[hpa("web", "web", 4)]).ok();
+    await_max_replicas(&team, 4);
+}
+
+/// Karmada's controllers race, so the HPA, the binding or a Work may be what is refused.
+#[test]
+#[ignore = "make e2e-karmada"]
+fn nor_one_that_is_applied_with_its_workload() {
+    for run in 1..=5 {
+        let team = Team::new(&format!("hpa-at-once-{run}"));
+        team.apply(&[quota("4")]).ok();
+        let applied = team.apply(&[divided(), deployment("web", 4), hpa("web", "web", 20)]).attempt();
+        if applied.succeeded {
+            team.await_refusal("web", "federated-quota");
+        } else {
+            assert!(applied.stderr.contains("maxReplicas 20 does not fit"), "{applied:?}");
+        }
+        for member in &team.members {
+            assert!(member.get("hpa/web").is_null() || member.get("deployment/web").is_null());
+        }
+    }
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn a_preserved_workload_stops_and_starts_though_it_is_retained() {
+    let mut policy = divided();
+    policy["spec"]["preserveResourcesOnDeletion"] = json!(true);
+    let team = autoscaled("retained-at-zero", policy, 4, 8);
+    retain(&team);
+    team.call("scale deployment/web --replicas 0").ok();
+    PLIMSOLL.sweep("hpa-replicas", &team.namespace);
+    team.await_replicas("web", json!([0, 0]));
+
+    team.apply(&[deployment("web", 6)]).ok();
+    team.await_replicas("web", json!([3, 3]));
+    let is_current = |web: &Value| web["status"]["observedGeneration"] == web["metadata"]["generation"];
+    eventually(|| team.get("deployment/web"), |web| is_current(web) && web["status"]["replicas"] == 6);
+    retain(&team);
+
+    team.apply(&[deployment("web", 0)]).warns(&["until this runs again"]);
+    team.await_replicas("web", json!([0, 0]));
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn an_hpa_still_counts_after_its_propagation_policy_is_deleted() {
+    let team = autoscaled("policy-deleted", divided(), 4, 8);
+    retain(&team);
+    team.call("delete propagationpolicy/all").ok();
+    for template in ["hpa/web", "deployment/web"] {
+        team.await_field(template, "/metadata/labels/propagationpolicy.karmada.io~1permanent-id", Value::Null);
+    }
+    PLIMSOLL.sweep("hpa-replicas", &team.namespace);
+    assert_eq!(team.field("deployment/web", RETAIN), "true");
+    team.apply(&[deployment("api", 1)]).warns(&["does not fit"]);
+    assert_eq!(team.in_members("hpa/web", "/spec/maxReplicas"), json!([8, 8]));
 }
 
 #[test]

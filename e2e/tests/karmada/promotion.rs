@@ -82,3 +82,16 @@ fn so_does_one_under_a_migration_policy() {
         assert_original_survives(&team, &uid);
     }
 }
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn a_scale_down_leaves_no_pods_in_a_cluster_that_it_empties() {
+    let (team, mut policy) = (Team::new("narrowed"), divided());
+    policy["spec"]["preserveResourcesOnDeletion"] = json!(true);
+    team.apply(&[policy, deployment("web", 4)]).ok();
+    team.await_replicas("web", json!([2, 2]));
+    team.call("scale deployment/web --replicas 1").ok();
+    eventually(|| team.replicas("web"), |seen| *seen == json!([1, 0]) || *seen == json!([0, 1]));
+    team.call("scale deployment/web --replicas 4").ok();
+    team.await_replicas("web", json!([2, 2]));
+}

@@ -66,6 +66,8 @@ impl<'a> Charge<'a> {
     /// Each cluster counts for at least `ceiling`, which the member's own HPA may reach.
     pub fn scheduled(binding: &'a Binding, ceiling: u64) -> Result<Self> {
         let spec = &binding.spec;
+        // A preserved workload keeps its clusters at 0, where its HPAs are idle.
+        let ceiling = if spec.is_stopped() { 0 } else { ceiling };
         Ok(Self { unplaced: awaiting_failover(spec), ..Self::placing(binding, |replicas| replicas.max(ceiling))? })
     }
 

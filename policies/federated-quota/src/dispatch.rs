@@ -29,7 +29,6 @@ impl Account {
         let charge = binding.map(|binding| Charge::scheduled(binding, ceiling)).transpose()?;
         let charge = charge.unwrap_or(Charge::anywhere(Replica::NOTHING, 0));
         let finished = binding.map(Binding::finished_clusters).transpose()?.unwrap_or_default();
-        let tasks = binding.map_or(&[][..], |binding| &binding.spec.graceful_eviction_tasks);
         let mut account = Self::default();
         for limit in limits {
             let [mut asked, mut excess, mut being_evicted] = [Quantity::ZERO; 3];
@@ -38,7 +37,7 @@ impl Account {
                 let takes = if work.is_opaque { charged } else { work.takes(&limit.resource, ceiling) };
                 asked += takes;
                 excess += takes.above(charged);
-                if tasks.iter().any(|task| task.from_cluster == work.cluster) {
+                if binding.is_some_and(|binding| binding.spec.is_evicted_from(&work.cluster)) {
                     being_evicted += takes.above(charged);
                 }
             }
@@ -111,6 +110,10 @@ impl Dispatch {
         self.without(binding, |account| &account.usage)
     }
 
+    pub fn dispatched_without(&self, binding: &str) -> Amounts {
+        self.without(binding, |account| &account.dispatched)
+    }
+
     fn without(&self, binding: &str, part: fn(&Account) -> &Amounts) -> Amounts {
         let own = |limit: usize| self.accounts.get(binding).map_or(Quantity::ZERO, |account| part(account)[limit]);
         part(&self.total).iter().enumerate().map(|(limit, total)| *total - own(limit)).collect()
@@ -120,7 +123,7 @@ impl Dispatch {
     /// Returns the limits on which the growth of `binding`, whose account is `own`, then does not.
     pub fn lost_ranking<'a>(&self, limits: &'a [Limit], binding: &Binding, own: &Account) -> Option<Breaches<'a>> {
         let name = &binding.metadata.name;
-        let mut taken = self.without(name, |account| &account.dispatched);
+        let mut taken = self.dispatched_without(name);
         add(&mut taken, own.dispatched.iter().copied());
         let misfits = |taken: &Amounts, account: &Account| {
             let grown =

@@ -11,7 +11,7 @@ use crate::charge::{Charge, evicted, is_split};
 pub fn after_evictions<'a>(old: &'a Binding, new: &Binding) -> Cow<'a, Binding> {
     let mut evicted = Cow::Borrowed(old);
     for task in &new.spec.graceful_eviction_tasks {
-        if is_in(&evicted.spec, &task.from_cluster) && !is_in(&new.spec, &task.from_cluster) {
+        if evicted.spec.is_in(&task.from_cluster) && !new.spec.is_in(&task.from_cluster) {
             let spec = &mut evicted.to_mut().spec;
             spec.clusters.retain(|target| target.name != task.from_cluster);
             spec.graceful_eviction_tasks.push(task.clone());
@@ -40,7 +40,7 @@ pub fn baseline<'a>(old: &'a Binding, new: &'a Binding, ceiling: u64) -> Result<
         }
         charge.unplaced = awaited;
     } else {
-        let new_clusters = after.gains(&before).filter(|(cluster, _)| !is_in(&old.spec, cluster));
+        let new_clusters = after.gains(&before).filter(|(cluster, _)| !old.spec.is_in(cluster));
         for ((cluster, gained), task) in new_clusters.zip(unanswered(&old.spec)) {
             fail_over(cluster, gained.min(task.replicas.unwrap_or(old.spec.replicas).max(1).into()));
         }
@@ -52,11 +52,7 @@ pub fn baseline<'a>(old: &'a Binding, new: &'a Binding, ceiling: u64) -> Result<
 pub fn explains_work(spec: &BindingSpec, cluster: &str, is_new: bool, pods: u64) -> bool {
     let tasks = &spec.graceful_eviction_tasks;
     let fits = if is_split(spec) { pods <= evicted(spec) } else { is_new };
-    !tasks.is_empty() && is_in(spec, cluster) && fits
-}
-
-fn is_in(spec: &BindingSpec, cluster: &str) -> bool {
-    spec.clusters.iter().any(|target| target.name == cluster)
+    !tasks.is_empty() && spec.is_in(cluster) && fits
 }
 
 /// A Duplicated binding's tasks, less one for each cluster that is known to have joined since.

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use plimsoll_kit::autoscaler::{Autoscalers, HPAS};
-use plimsoll_kit::karmada::{self, BINDINGS, Binding};
+use plimsoll_kit::karmada::{BINDINGS, Binding};
 use plimsoll_kit::{Cluster, Quantity, Reference, Result, sorted_positions};
 
+use crate::ceilings::Ceilings;
 use crate::charge::Charge;
 use crate::dispatch::Dispatch;
 use crate::limits::{self, Breaches, Limit};
@@ -36,28 +36,12 @@ pub struct Stored {
 /// What the stored bindings are charged together.
 struct Total(Amounts);
 
-/// The most replicas that HPAs in the members may give a workload in each cluster.
-pub struct Ceilings(Option<Rc<Autoscalers>>);
-
 /// A change to one binding's charge.
 pub struct Change<'a> {
     /// `None` for a template that has no binding yet.
     pub binding: Option<&'a Binding>,
     pub before: Charge<'a>,
     pub after: Charge<'a>,
-}
-
-impl Ceilings {
-    pub fn of(&self, template: &Reference) -> u64 {
-        self.without(None, template)
-    }
-
-    /// The ceiling from all HPAs but the one called `excluded`.
-    pub fn without(&self, excluded: Option<&str>, template: &Reference) -> u64 {
-        let hpas = self.0.iter().flat_map(|hpas| hpas.targeting(template));
-        let in_members = hpas.filter(|hpa| Some(&*hpa.metadata.name) != excluded && karmada::is_claimed(&hpa.metadata));
-        in_members.map(|hpa| hpa.spec.max_replicas.into()).max().unwrap_or(0)
-    }
 }
 
 impl Stored {
@@ -99,9 +83,9 @@ impl<'a> Ledger<'a> {
         Self { cluster, namespace, limits, settings }
     }
 
-    pub fn ceilings(&self) -> Result<Ceilings> {
-        let hpas = self.settings.charges_ceilings().then(|| Autoscalers::of(self.cluster, &HPAS, self.namespace));
-        hpas.transpose().map(Ceilings)
+    pub fn ceilings(&self) -> Result<Rc<Ceilings>> {
+        let read = || if self.settings.charges_ceilings() { Ceilings::read(self) } else { Ok(Ceilings::default()) };
+        self.cluster.remember(self.namespace, read)
     }
 
     pub fn stored(&self) -> Result<Rc<Stored>> {

@@ -9,6 +9,7 @@
 
 #![forbid(unsafe_code)]
 
+mod ceilings;
 mod charge;
 mod dispatch;
 mod failover;

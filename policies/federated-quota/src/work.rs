@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use plimsoll_kit::autoscaler::AutoscalerSpec;
 use plimsoll_kit::workload::{PodSpec, WorkloadSpec};
 use plimsoll_kit::{Cluster, GroupKind, Lazy, Quantity, Resource, Resources, Result, Source, karmada, kinds};
 use serde::Deserialize;
@@ -65,6 +66,8 @@ pub struct Ask {
     pods: Vec<(u64, Resources)>,
     /// Whether it holds a custom kind, which only its binding can put a price on.
     pub is_opaque: bool,
+    /// The HPA that it holds. The list of Works leaves its fields out.
+    pub autoscaler: Option<AutoscalerSpec>,
 }
 
 impl Ask {
@@ -79,6 +82,7 @@ impl Ask {
         for manifest in spec.read()?.workload.manifests {
             match GroupKind::of(&manifest.api_version, &manifest.kind) {
                 kinds::POD => self.pods.push((1, manifest.spec.at::<PodSpec>(&[])?.footprint())),
+                kinds::HPA => self.autoscaler = Some(manifest.spec.at(&[])?),
                 kind if is_measurable(kind) => {
                     let spec = manifest.spec.read()?;
                     self.pods.push((spec.pods().into(), spec.pod().footprint()));

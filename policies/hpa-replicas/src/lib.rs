@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod pause;
 mod retain;
 mod rivals;
 mod scalers;

@@ -1,21 +1,34 @@
 //! The label that stops Karmada from overwriting the count that a member's HPA has set.
 
-use plimsoll_kit::{Metadata, Request, Verdict};
+use plimsoll_kit::{Cluster, Metadata, Request, Result, Verdict};
 
-use crate::Settings;
 use crate::scalers::Scaler;
-use crate::workload::Workload;
+use crate::workload::{Workload, is_members_copy};
+use crate::{Settings, pause};
 
 const LABEL: &str = "resourcetemplate.karmada.io/retain-replicas";
-/// Marks the label as ours to remove.
+/// `true` marks the label as ours to remove; [`PAUSED`] as ours to put back.
 const MARK: &str = "plimsoll/retained";
+const PAUSED: &str = "paused";
+
+/// Whether this policy has been managing the label. In a member it is Karmada's copy, and comes and
+/// goes with the template's.
+pub fn is_ours(template: &Metadata) -> bool {
+    template.annotations.has(MARK) && !is_members_copy(template)
+}
 
 /// Makes the label follow `hpa`, and returns whether members then keep their own counts.
-pub fn follow(request: &Request<Workload>, hpa: Option<&Scaler>, settings: &Settings, verdict: &mut Verdict) -> bool {
+pub fn follow(
+    request: &Request<Workload>,
+    hpa: Option<&Scaler>,
+    settings: &Settings,
+    cluster: &Cluster,
+    verdict: &mut Verdict,
+) -> Result<bool> {
     let template = &request.object.metadata;
     let Some(hpa) = hpa else {
         release(template, verdict);
-        return false;
+        return Ok(false);
     };
     if !settings.is_retained(request.kind) {
         verdict.warn(format!(
@@ -23,26 +36,44 @@ pub fn follow(request: &Request<Workload>, hpa: Option<&Scaler>, settings: &Sett
              Use a FederatedHPA, or give Karmada a Retain hook and add the kind to retainedKinds.",
             request.kind.kind,
         ));
-        return false;
+        return Ok(false);
+    }
+    let was_paused = request.old.unwrap_or(request.object).metadata.annotations.is(MARK, PAUSED);
+    let is_paused = if was_paused { !pause::has_ended(request)? } else { pause::begins(request, cluster) };
+    if is_paused {
+        withhold(template, verdict);
+        return Ok(false);
     }
     match template.labels.get(LABEL) {
-        Some(value) if value == "true" => {}
+        Some(value) if value == "true" && !was_paused => {}
         sent => {
             verdict.set(&["metadata", "labels", LABEL], "true");
             verdict.set(&["metadata", "annotations", MARK], "true");
-            if sent.is_some() {
+            if sent.is_some_and(|value| value != "true") {
                 verdict.explain(format!("Label {LABEL} is set to true, as {hpa} scales this in the members."));
             }
         }
     }
-    true
+    Ok(true)
+}
+
+fn withhold(template: &Metadata, verdict: &mut Verdict) {
+    if template.labels.is(LABEL, "true") && !template.annotations.is(MARK, "true") {
+        return verdict.warn(format!("The members keep their own counts, even at 0, until you remove label {LABEL}."));
+    }
+    verdict.remove(&["metadata", "labels", LABEL]);
+    verdict.set(&["metadata", "annotations", MARK], PAUSED);
+    if template.labels.has(LABEL) {
+        verdict.explain(format!("Label {LABEL} is removed until this runs again, or the members would keep its pods."));
+    }
 }
 
 /// Removes a label that this policy set.
 pub fn release(template: &Metadata, verdict: &mut Verdict) {
-    // In a member the label is Karmada's copy, and comes and goes with the template's.
-    if template.annotations.is(MARK, "true") && !template.labels.is("karmada.io/managed", "true") {
-        verdict.remove(&["metadata", "labels", LABEL]);
+    if is_ours(template) {
+        if template.annotations.is(MARK, "true") {
+            verdict.remove(&["metadata", "labels", LABEL]);
+        }
         verdict.remove(&["metadata", "annotations", MARK]);
     }
 }

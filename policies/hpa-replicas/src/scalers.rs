@@ -3,7 +3,7 @@
 use std::fmt;
 
 use plimsoll_kit::autoscaler::{Autoscaler, Autoscalers};
-use plimsoll_kit::{Cluster, GroupKind, Reference, Result, Source, karmada, kinds};
+use plimsoll_kit::{Cluster, GroupKind, Reference, Result, Source, kinds};
 
 /// An autoscaler, as its user knows it: an HPA that KEDA made goes by its ScaledObject.
 pub struct Scaler {
@@ -31,11 +31,6 @@ impl Scaler {
     ) -> Result<Vec<Self>> {
         let all = Autoscalers::of(cluster, source, namespace)?;
         all.targeting(workload).map(|found| Self::new(source.kind().group_kind(), found)).collect()
-    }
-
-    /// On Karmada's control plane an HPA does nothing until it is propagated.
-    pub fn is_propagated(&self) -> bool {
-        karmada::is_claimed(&self.object.metadata)
     }
 }
 

@@ -1,20 +1,20 @@
 //! A write to a workload leaves the count to its autoscaler.
 
 use plimsoll_kit::autoscaler::{FEDERATED_HPAS, HPAS};
-use plimsoll_kit::{Cluster, Lazy, Metadata, Request, Resource, Result, Verdict, karmada, kinds};
+use plimsoll_kit::{Cluster, GroupKind, Lazy, Metadata, Request, Resource, Result, Verdict, karmada, kinds};
 use serde::Deserialize;
 
 use crate::scalers::Scaler;
 use crate::settings::OnConflict;
-use crate::{Settings, retain, sync};
+use crate::{Settings, pause, retain, sync};
 
-pub type Workload = Resource<Spec>;
+pub type Workload = Resource<Spec, Lazy<pause::Status>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Spec {
     /// Lazy, as a kind that is no workload may keep anything here.
-    replicas: Lazy<Option<i64>>,
+    pub replicas: Lazy<Option<i64>>,
 }
 
 const REPLICAS: &[&str] = &["spec", "replicas"];
@@ -22,8 +22,7 @@ const REPLICAS: &[&str] = &["spec", "replicas"];
 pub fn judge(request: &Request<Workload>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let mut verdict = Verdict::allow();
     let Some((stored, sent)) = counts(request) else { return Ok(verdict) };
-    // A replace drops the claim until Karmada renews it.
-    let is_template = request.old.into_iter().chain([request.object]).any(|version| is_template(&version.metadata));
+    let is_template = is_template(request, cluster)?;
     if !is_template {
         retain::release(&request.object.metadata, &mut verdict);
         if sent == stored || is_rolled_by_deployment(request)? {
@@ -33,8 +32,8 @@ pub fn judge(request: &Request<Workload>, settings: &Settings, cluster: &Cluster
 
     let workload = request.reference();
     let hpas = Scaler::find(cluster, &HPAS, request.namespace, &workload)?;
-    let hpa = hpas.into_iter().find(|hpa| !is_template || hpa.is_propagated());
-    let is_retained = is_template && retain::follow(request, hpa.as_ref(), settings, &mut verdict);
+    let hpa = if is_template { first_in_members(hpas, request, cluster)? } else { hpas.into_iter().next() };
+    let is_retained = is_template && retain::follow(request, hpa.as_ref(), settings, cluster, &mut verdict)?;
     if let Some(hpa) =
         hpa.as_ref().filter(|_| is_retained && (request.is_sweep || sent != stored) && !pauses_or_wakes(stored, sent))
         && let Some(count) = sync::members_count(request, hpa, settings, cluster)?
@@ -44,7 +43,7 @@ pub fn judge(request: &Request<Workload>, settings: &Settings, cluster: &Cluster
         }
         if request.is_sweep && sent != Some(0) {
             verdict.set(REPLICAS, count);
-            verdict.explain(format!("spec.replicas is now {count}, the sum that {hpa} has reached in the members."));
+            verdict.explain(format!("spec.replicas is now {count}, to follow what {hpa} has reached in the members."));
             return Ok(verdict);
         }
     }
@@ -71,9 +70,37 @@ fn counts(request: &Request<Workload>) -> Option<(Option<i64>, Option<i64>)> {
     (is_known || sent.is_some() || stored.is_some()).then_some((stored, sent))
 }
 
-/// The copy in a member carries its template's claim too.
-fn is_template(workload: &Metadata) -> bool {
-    karmada::is_claimed(workload) && !workload.labels.is("karmada.io/managed", "true")
+/// It carries its template's claim and marks too.
+pub fn is_members_copy(workload: &Metadata) -> bool {
+    workload.labels.is("karmada.io/managed", "true")
+}
+
+fn is_template(request: &Request<Workload>, cluster: &Cluster) -> Result<bool> {
+    let is_claimed = |version: &Workload| karmada::is_claimed(&version.metadata) && !is_members_copy(&version.metadata);
+    // A replace drops the claim until Karmada renews it.
+    Ok(request.old.into_iter().chain([request.object]).any(is_claimed)
+        || outlives_its_claim(request.kind, request.name, request, cluster)?)
+}
+
+/// On Karmada's control plane an HPA does nothing until it is propagated.
+fn first_in_members(hpas: Vec<Scaler>, request: &Request<Workload>, cluster: &Cluster) -> Result<Option<Scaler>> {
+    for hpa in hpas {
+        let found = &hpa.object.metadata;
+        if karmada::is_claimed(found) || outlives_its_claim(kinds::HPA, &found.name, request, cluster)? {
+            return Ok(Some(hpa));
+        }
+    }
+    Ok(None)
+}
+
+/// Deleting a propagation policy takes its claims, and leaves what it placed running. Only a
+/// workload that we retain is worth the look-up.
+fn outlives_its_claim(kind: GroupKind, name: &str, request: &Request<Workload>, cluster: &Cluster) -> Result<bool> {
+    if !retain::is_ours(&request.object.metadata) {
+        return Ok(false);
+    }
+    let binding = karmada::binding_of_template(cluster, kind, request.namespace, name)?;
+    Ok(binding.is_some_and(|binding| !binding.spec.clusters.is_empty()))
 }
 
 /// Every rollout resizes these, and no autoscaler should target them.

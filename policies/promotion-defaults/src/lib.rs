@@ -2,7 +2,7 @@
 
 #![forbid(unsafe_code)]
 
-mod scale_to_zero;
+mod scale_down;
 mod takeover;
 mod template;
 mod work;
@@ -25,7 +25,7 @@ pub fn judge(review: Review<Settings>) -> Reply {
         // A denial would strand `karmadactl promote` halfway, with the template already created.
         POLICY | CLUSTER_POLICY => review.advise(takeover::judge),
         kinds::WORK => review.judge(work::judge),
-        kinds::BINDING => review.judge(scale_to_zero::judge),
+        kinds::BINDING => review.judge(scale_down::judge),
         _ => review.pass(),
     }
 }

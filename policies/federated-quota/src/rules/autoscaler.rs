@@ -3,6 +3,7 @@
 use plimsoll_kit::autoscaler::Autoscaler;
 use plimsoll_kit::{Cluster, Quantity, Request, Result, Verdict};
 
+use super::deny_ceiling;
 use crate::Settings;
 use crate::charge::Charge;
 use crate::ledger::{Change, Ledger};
@@ -11,7 +12,7 @@ use crate::limits::Limit;
 pub fn judge(request: &Request<Autoscaler>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let (template, max_replicas) = (&request.object.spec.target, request.object.spec.max_replicas);
     let old = request.old.map(|old| &old.spec);
-    let old_max = old.filter(|old| old.target.is_same(template)).map_or(0, |old| old.max_replicas);
+    let old_max = request.object.spec.earlier_max(old);
     if !settings.charges_ceilings() || max_replicas <= old_max {
         return Ok(Verdict::allow());
     }
@@ -31,14 +32,6 @@ pub fn judge(request: &Request<Autoscaler>, settings: &Settings, cluster: &Clust
     let freed =
         |limit: &Limit| released.as_ref().map_or(Quantity::ZERO, |(held, kept)| held.on(limit) - kept.on(limit));
 
-    Ok(match ledger.outgrown(&change)?.and_then(|breaches| breaches.less(freed)) {
-        None => Verdict::allow(),
-        Some(breaches) => Verdict::deny(format!(
-            "maxReplicas {max_replicas} does not fit, as each cluster may scale {} {} that far: {}. \
-             Lower it, use a FederatedHPA, or raise the quota.",
-            template.kind,
-            template.name,
-            breaches.describe("usage could reach"),
-        )),
-    })
+    let breaches = ledger.outgrown(&change)?.and_then(|breaches| breaches.less(freed));
+    Ok(breaches.map_or_else(Verdict::allow, |breaches| deny_ceiling(&request.object.spec, &breaches)))
 }

@@ -1,9 +1,10 @@
 //! A Work that grows must stay within its binding's charge, and win the ranking if the namespace is over.
 
+use plimsoll_kit::autoscaler::AutoscalerSpec;
 use plimsoll_kit::karmada::{self, BINDINGS, Binding};
 use plimsoll_kit::{Cluster, Metadata, Quantity, Request, Result, Verdict};
 
-use super::MAKE_ROOM;
+use super::{MAKE_ROOM, autoscaler_work};
 use crate::charge::Charge;
 use crate::dispatch::{Account, Dispatch};
 use crate::ledger::{Ledger, add};
@@ -31,12 +32,14 @@ pub fn judge(request: &Request<Work>, settings: &Settings, cluster: &Cluster) ->
     let new = Ask::of(request.object, request.namespace);
     // An unreadable stored Work must not block the write that mends it.
     let old = request.old.map(|old| Ask::of(old, request.namespace).unwrap_or_default());
-    if new.as_ref().is_ok_and(|new| !old.as_ref().map_or(new.is_opaque || new.pod_count() > 0, |old| new.outgrows(old)))
-    {
+    if new.as_ref().is_ok_and(|new| !grows(old.as_ref(), new, settings)) {
         return Ok(Verdict::allow());
     }
     let Some(ledger) = Ledger::open(cluster, &namespace, settings)? else { return Ok(Verdict::allow()) };
     let new = new?;
+    if let Some(hpa) = new.autoscaler.as_ref().filter(|_| new.pod_count() == 0) {
+        return autoscaler_work::judge(hpa, &new.cluster, &ledger);
+    }
     if !ledger.limits.iter().any(|limit| grows_on(limit, old.as_ref(), &new)) {
         return Ok(Verdict::allow());
     }
@@ -57,6 +60,12 @@ pub fn judge(request: &Request<Work>, settings: &Settings, cluster: &Cluster) ->
         return Ok(Verdict::allow());
     }
     Growth { ledger: &ledger, binding: &binding, charge, ceiling, old, new }.judge(&request.object.metadata)
+}
+
+fn grows(old: Option<&Ask>, new: &Ask, settings: &Settings) -> bool {
+    let rises = |hpa: &AutoscalerSpec| hpa.max_replicas > hpa.earlier_max(old.and_then(|old| old.autoscaler.as_ref()));
+    old.map_or(new.is_opaque || new.pod_count() > 0, |old| new.outgrows(old))
+        || settings.charges_ceilings() && new.autoscaler.as_ref().is_some_and(rises)
 }
 
 fn grows_on(limit: &Limit, old: Option<&Ask>, new: &Ask) -> bool {
@@ -131,10 +140,8 @@ impl Growth<'_> {
 
     /// Whether an overridden Work gains no more than the Works in the evicted clusters ask.
     fn replaces_evicted_works(&self, dispatch: &Dispatch) -> bool {
-        let tasks = &self.binding.spec.graceful_eviction_tasks;
         let works = dispatch.works_of(&self.binding.metadata.name);
-        let replaced =
-            works.iter().filter(|work| tasks.iter().any(|task| task.from_cluster == work.cluster)).chain(&self.old);
+        let replaced = works.iter().filter(|work| self.binding.spec.is_evicted_from(&work.cluster)).chain(&self.old);
         self.ledger.limits.iter().all(|limit| {
             let takes = |ask: &Ask| ask.takes(&limit.resource, self.ceiling);
             takes(&self.new) <= replaced.clone().map(takes).sum::<Quantity>()

@@ -165,3 +165,181 @@ request:
       preserveResourcesOnDeletion: true
 expect:
   allowed: true
+---
+name: a cluster that a lower count leaves empty stays, with 0 replicas
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 1
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: east, replicas: 1}
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 1
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: east, replicas: 2}
+      - {name: west, replicas: 2}
+      preserveResourcesOnDeletion: true
+expect:
+  allowed: true
+  set:
+    /spec/clusters:
+    - {name: east, replicas: 1}
+    - {name: west, replicas: 0}
+---
+name: unless the binding is not preserved
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 1
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: east, replicas: 1}
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 1
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: east, replicas: 2}
+      - {name: west, replicas: 2}
+expect: {allowed: true}
+---
+name: a move at the same count is left alone
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 4
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: east, replicas: 4}
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 4
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: east, replicas: 2}
+      - {name: west, replicas: 2}
+      preserveResourcesOnDeletion: true
+expect: {allowed: true}
+---
+name: so is a move to another cluster at a lower count
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 1
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: north, replicas: 1}
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 1
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Divided}
+      clusters:
+      - {name: east, replicas: 2}
+      - {name: west, replicas: 2}
+      preserveResourcesOnDeletion: true
+expect: {allowed: true}
+---
+name: and a Duplicated workload that leaves a cluster
+policy: promotion-defaults
+request:
+  operation: UPDATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 2
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Duplicated}
+      clusters:
+      - {name: east, replicas: 2}
+      preserveResourcesOnDeletion: true
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-deployment, namespace: harbor}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 2
+      replicaRequirements:
+        resourceRequest: {cpu: '1'}
+      placement:
+        replicaScheduling: {replicaSchedulingType: Duplicated}
+      clusters:
+      - {name: east, replicas: 2}
+      - {name: west, replicas: 2}
+      preserveResourcesOnDeletion: true
+expect: {allowed: true}
