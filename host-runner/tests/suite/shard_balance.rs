@@ -94,7 +94,7 @@ struct Shuffling(Store, u64);
 
 impl Host for Shuffling {
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
-        assert!(query.kind != "Secret" || query.field_masks == ["data.name", "data.server", "data.shard"]);
+        assert!(query.kind != "Secret" || query.field_masks == ["data.name", "data.server", "data.shard", "immutable"]);
         let mut answer: Value = serde_json::from_slice(&self.0.look_up(query)?).unwrap();
         if let Some(Value::Array(items)) = answer.get_mut("items") {
             Rng::with_seed(self.1).shuffle(items);

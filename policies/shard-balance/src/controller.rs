@@ -1,13 +1,15 @@
 //! The application controller, and the number of shards that its pods believe in.
 
-use plimsoll_kit::{Cluster, GroupKind, Lazy, Metadata, Resource, Result, Source, Tags, Unread, Verdict, kinds};
+use plimsoll_kit::{Cluster, GroupKind, Lazy, Resource, Result, Source, Tags, Unread, Verdict, kinds};
 use serde::{Deserialize, Serialize};
 
 const REPLICAS_VARIABLE: &str = "ARGOCD_CONTROLLER_REPLICAS";
+const SHARD_VARIABLE: &str = "ARGOCD_CONTROLLER_SHARD";
 const SHARDS_ANNOTATION: &str = "plimsoll/shards";
 pub const DYNAMIC_VARIABLE: &str = "ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION";
 const DYNAMIC_FLAG: &str = "--dynamic-cluster-distribution-enabled";
 const COMPONENT: &str = "application-controller";
+const PROGRAM: &str = "argocd-application-controller";
 /// Bounds the work that a mistyped `spec.replicas` can cause.
 const MAX_SHARDS: usize = 4096;
 
@@ -50,7 +52,13 @@ struct Variable {
     name: String,
     value: String,
     #[serde(skip_serializing)]
-    value_from: Option<Unread>,
+    value_from: Option<ValueSource>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ValueSource {
+    field_ref: Option<Unread>,
 }
 
 /// The shards of one Argo CD.
@@ -85,7 +93,7 @@ impl Shards {
     }
 }
 
-/// A workload that is labelled as Argo CD's application controller.
+/// A workload whose pods share out the shards of an Argo CD.
 pub struct Controller {
     is_stateful_set: bool,
     pub replicas: usize,
@@ -96,15 +104,23 @@ pub struct Controller {
 impl Controller {
     /// `None` for any other workload.
     pub fn of(kind: GroupKind, workload: &Workload) -> Result<Option<Self>> {
-        if !is_controller(&workload.metadata) {
+        // Installs name the workload as they like, but agree on its component.
+        let labels = &workload.metadata.labels;
+        if !labels.is("app.kubernetes.io/component", COMPONENT) {
             return Ok(None);
         }
-        Ok(Some(Self {
+        let controller = Self {
             is_stateful_set: kind == kinds::STATEFUL_SET,
             replicas: replicas(workload)?.unwrap_or(1),
             containers: workload.spec.at(&["template", "spec", "containers"])?,
             pod_annotations: workload.spec.at(&["template", "metadata", "annotations"])?,
-        }))
+        };
+        let main = controller.container().map(|(_, main)| main);
+        let is_argo = labels.get("app.kubernetes.io/part-of").is_none_or(|product| product.contains("argo"))
+            || main.is_some_and(Container::runs_argo);
+        // With a workload for each shard, `spec.replicas` says nothing of N.
+        let has_fixed_shard = main.is_some_and(Container::has_fixed_shard);
+        Ok((is_argo && !has_fixed_shard).then_some(controller))
     }
 
     /// Whether each shard has a pod. Without dynamic distribution a Deployment's pods all take shard 0.
@@ -174,21 +190,13 @@ impl Controller {
 
     /// The controller's own container, among any sidecars, with its index.
     fn container(&self) -> Option<(usize, &Container)> {
-        let is_configured =
-            |container: &Container| container.position(REPLICAS_VARIABLE).is_some() || container.is_dynamic();
         let containers = self.containers.iter().enumerate();
-        containers.min_by_key(|(_, container)| (!container.name.ends_with(COMPONENT), !is_configured(container)))
+        containers.min_by_key(|(_, container)| (!container.name.ends_with(COMPONENT), !container.is_configured()))
     }
 
     fn variable(&self, name: &str) -> Option<&Variable> {
         self.container()?.1.variable(name)
     }
-}
-
-/// Installs name the workload as they like, but agree on its component.
-fn is_controller(metadata: &Metadata) -> bool {
-    metadata.labels.is("app.kubernetes.io/component", COMPONENT)
-        && metadata.labels.get("app.kubernetes.io/part-of").is_none_or(|product| product.contains("argo"))
 }
 
 impl Container {
@@ -201,9 +209,28 @@ impl Container {
         self.env.get(self.position(name)?)
     }
 
+    fn words(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.command.iter().chain(&self.args).flat_map(|argument| argument.split_ascii_whitespace())
+    }
+
+    fn is_configured(&self) -> bool {
+        self.position(REPLICAS_VARIABLE).is_some() || self.is_dynamic()
+    }
+
+    fn runs_argo(&self) -> bool {
+        self.is_configured() || self.words().any(|word| word.ends_with(PROGRAM))
+    }
+
+    /// Whether all its pods are told one shard. A field of the pod, such as its index, tells each its own.
+    fn has_fixed_shard(&self) -> bool {
+        self.variable(SHARD_VARIABLE).is_some_and(|shard| match &shard.value_from {
+            Some(source) => source.field_ref.is_none(),
+            None => shard.value.parse::<u32>().is_ok(),
+        })
+    }
+
     fn is_dynamic(&self) -> bool {
-        let words = self.command.iter().chain(&self.args).flat_map(|argument| argument.split_ascii_whitespace());
-        match words.filter_map(|word| word.strip_prefix(DYNAMIC_FLAG)).next_back() {
+        match self.words().filter_map(|word| word.strip_prefix(DYNAMIC_FLAG)).next_back() {
             Some(value) => matches!(value, "" | "=1" | "=t" | "=T" | "=true" | "=True" | "=TRUE"),
             // A value from a ConfigMap cannot be seen, and nobody wires one up for a Deployment to say no.
             None => self

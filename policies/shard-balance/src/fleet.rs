@@ -127,8 +127,7 @@ impl Fleet {
     }
 
     pub fn plan(&self) -> &Plan {
-        let tolerance = (!self.shards.is_rolling_out).then_some(self.tolerance.millionths);
-        self.plan.get_or_init(|| planner::plan(&self.items, self.shards.count, tolerance))
+        self.plan.get_or_init(|| planner::plan(&self.items, self.shards.count, self.tolerance.millionths))
     }
 }
 

@@ -50,13 +50,11 @@ pub fn lightest(loads: &[u64]) -> usize {
     (0..loads.len()).min_by_key(|&shard| loads[shard]).unwrap_or(0)
 }
 
-/// Places the items that have no shard. Then, given a `tolerance` in millionths, moves items until no shard
-/// exceeds the bound, max(mean load, heaviest item), by more than that, or no move helps.
-pub fn plan(items: &[Item], shards: usize, tolerance: Option<u32>) -> Plan {
+/// Places the items that have no shard. Then moves items until no shard exceeds the bound,
+/// max(mean load, heaviest item), by more than `tolerance` millionths, or no move helps.
+pub fn plan(items: &[Item], shards: usize, tolerance: u32) -> Plan {
     let mut planner = Planner::placing(items, shards);
-    if let Some(tolerance) = tolerance {
-        planner.rebalance(limit(items, shards, tolerance));
-    }
+    planner.rebalance(limit(items, shards, tolerance));
     planner.plan
 }
 

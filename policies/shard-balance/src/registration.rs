@@ -11,8 +11,9 @@ const EXTERNAL_SECRET: GroupKind = GroupKind::new("external-secrets.io", "Extern
 const EXTERNAL_SECRETS_HASH: &str = "reconcile.external-secrets.io/data-hash";
 
 /// The mask keeps `config`, which holds the credentials, out of the module and of the engine's cache.
-pub const CLUSTER_SECRETS: Source<Secret> = Source::new("v1", "Secret", &["data.name", "data.server", "data.shard"])
-    .labelled("argocd.argoproj.io/secret-type=cluster");
+pub const CLUSTER_SECRETS: Source<Secret> =
+    Source::new("v1", "Secret", &["data.name", "data.server", "data.shard", "immutable"])
+        .labelled("argocd.argoproj.io/secret-type=cluster");
 
 /// A Secret's `shard`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +52,8 @@ pub struct Registration {
     pub pin: Pin,
     pub declared_weight: Option<u64>,
     pub is_editable: bool,
+    /// Whether the API server refuses a change to its `data`.
+    pub is_immutable: bool,
 }
 
 impl Registration {
@@ -76,6 +79,7 @@ impl Registration {
             pin,
             declared_weight: metadata.annotations.get(WEIGHT).and_then(|text| weight(&text)),
             is_editable: !(is_external || metadata.is_skipped() || metadata.is_being_deleted()),
+            is_immutable: secret.immutable,
         }))
     }
 
@@ -86,7 +90,7 @@ impl Registration {
 
     /// Whether the policy may choose this Secret's shard.
     pub fn is_ours_to_pin(&self) -> bool {
-        self.is_editable && matches!(self.pin, Pin::Absent | Pin::Ours(_))
+        self.is_editable && !self.is_immutable && matches!(self.pin, Pin::Absent | Pin::Ours(_))
     }
 }
 

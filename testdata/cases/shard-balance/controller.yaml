@@ -263,3 +263,62 @@ request:
   resource: {group: apps, version: v1, resource: statefulsets}
   subResource: scale
 expect: {allowed: true, absent: [ARGOCD_CONTROLLER_REPLICAS]}
+---
+name: a StatefulSet that serves one fixed shard of three keeps its count
+policy: shard-balance
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller-2, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}, annotations: {plimsoll/sweep.shard-balance: now}},
+    spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, value: '2'}]}]}}}}
+  oldObject:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller-2, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+    spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, value: '2'}]}]}}}}
+expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /spec/template/spec/containers/0/env/0/value: '3'}}
+---
+name: a shard from a ConfigMap is fixed too
+policy: shard-balance
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller-2, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}, annotations: {plimsoll/sweep.shard-balance: now}},
+    spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, valueFrom: {configMapKeyRef: {name: shards, key: own}}}]}]}}}}
+  oldObject:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller-2, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+    spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, valueFrom: {configMapKeyRef: {name: shards, key: own}}}]}]}}}}
+expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /spec/template/spec/containers/0/env/0/value: '3'}}
+---
+name: a shard from the pod's own index is not fixed
+policy: shard-balance
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller-2, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}, annotations: {plimsoll/sweep.shard-balance: now}},
+    spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, valueFrom: {fieldRef: {fieldPath: "metadata.labels['apps.kubernetes.io/pod-index']"}}}]}]}}}}
+  oldObject:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller-2, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+    spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, valueFrom: {fieldRef: {fieldPath: "metadata.labels['apps.kubernetes.io/pod-index']"}}}]}]}}}}
+expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /spec/template/spec/containers/0/env/0/value: '1'}}
+---
+name: a scale-down names an immutable Secret that it strands
+policy: shard-balance
+cluster:
+- {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test', shard: '2'},
+   metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '2'}}}
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+    spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}}
+  oldObject:
+    {apiVersion: apps/v1, kind: StatefulSet,
+    metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+    spec: {replicas: 3, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]}]}}}}
+expect: {allowed: true, warning: [alder]}

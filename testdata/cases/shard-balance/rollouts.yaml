@@ -1,4 +1,4 @@
-# In every case here the loads are 40 and 0, and fir would move to shard 1.
+# Where there is a fir, the loads are 40 and 0, and it would move to shard 1.
 name: nothing moves before the new generation is observed
 policy: shard-balance
 cluster:
@@ -199,3 +199,43 @@ expect:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
     /metadata/annotations/plimsoll~1sweep.shard-balance: null
+---
+name: a sweep that is held back by an unready pod says so
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}, status: {replicas: 2, updatedReplicas: 2, readyReplicas: 1, currentRevision: r1, updateRevision: r1}}
+- {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+   metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+- {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '0'},
+   metadata: {name: birch, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+    metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10', plimsoll/sweep.shard-balance: now}}}
+  oldObject:
+    {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+    metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+expect: {allowed: true, warning: [alder, rolled out and ready, to shard 1], set: {/metadata/annotations/plimsoll~1shard: '0', /metadata/annotations/plimsoll~1sweep.shard-balance: null}}
+---
+name: a cluster that would not move is not said to wait
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}, status: {replicas: 2, updatedReplicas: 2, readyReplicas: 1, currentRevision: r1, updateRevision: r1}}
+- {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+   metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+- {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '1'},
+   metadata: {name: birch, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+    metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10', plimsoll/sweep.shard-balance: now}}}
+  oldObject:
+    {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+    metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+expect: {allowed: true, absent: [waits], set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null}}

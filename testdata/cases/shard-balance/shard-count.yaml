@@ -139,7 +139,7 @@ cluster:
     name: controller
     namespace: argocd
     labels: {app.kubernetes.io/component: application-controller, app.kubernetes.io/part-of: shop}
-  spec: {replicas: 3, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]}]}}}
+  spec: {replicas: 3, template: {spec: {containers: [{name: application-controller, command: [/bin/shop]}]}}}
 - {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
    metadata: {name: alder, namespace: argocd, labels: &cluster {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '2'}}}
 - {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '1'},
@@ -150,3 +150,29 @@ request:
     {apiVersion: v1, kind: Secret, data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==},
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true}
+---
+name: a controller whose part-of label was overridden is found
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller, app.kubernetes.io/part-of: platform}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}}
+request:
+  operation: CREATE
+  object:
+    {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test'},
+    metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
+expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
+---
+name: such a controller is also known by its program
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller, app.kubernetes.io/part-of: platform}},
+   spec: {replicas: 2, template: {spec: {containers: [{args: [/usr/local/bin/argocd-application-controller]}]}}}}
+request:
+  operation: CREATE
+  object:
+    {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test'},
+    metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
+expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}

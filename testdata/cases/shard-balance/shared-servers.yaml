@@ -288,3 +288,35 @@ expect:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
     /metadata/annotations/plimsoll~1sweep.shard-balance: null
+---
+name: a denial does not recommend a stranded pin of ours
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}}
+- {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '4'},
+   metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '4'}}}
+request:
+  operation: CREATE
+  object:
+    {apiVersion: v1, kind: Secret, stringData: {name: team-b, server: 'https://alder.test', shard: '1'},
+    metadata: {name: team-b, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
+expect: {allowed: false, message: [alder, leave shard out, next sweep], absent: [Ask for]}
+---
+name: a denial recommends the shard that a sweep has begun to place its server on
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}}
+- {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test', shard: '4'},
+   metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '4'}}}
+- {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://alder.test', shard: '0'},
+   metadata: {name: birch, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0'}}}
+request:
+  operation: CREATE
+  object:
+    {apiVersion: v1, kind: Secret, stringData: {name: team-b, server: 'https://alder.test', shard: '1'},
+    metadata: {name: team-b, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
+expect: {allowed: false, message: [birch, Ask for 0]}

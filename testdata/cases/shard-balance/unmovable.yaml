@@ -226,3 +226,65 @@ expect:
   allowed: true
   absent: [moves]
   set: {/data/shard: NQ==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
+---
+name: an immutable Secret that gains the label is not edited
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}}
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test'},
+    metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
+  oldObject:
+    {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test'},
+    metadata: {name: alder, namespace: argocd, labels: {}}}
+expect: {allowed: true}
+---
+name: another cluster moves when the planned one is immutable
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}}
+- {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+   metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+- {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '0'},
+   metadata: {name: birch, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '0'},
+    metadata: {name: birch, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10', plimsoll/sweep.shard-balance: now}}}
+  oldObject:
+    {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '0'},
+    metadata: {name: birch, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
+expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}
+---
+name: an immutable Secret is pinned when it is created
+policy: shard-balance
+cluster:
+- {apiVersion: apps/v1, kind: StatefulSet,
+   metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
+   spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}}
+request:
+  operation: CREATE
+  object:
+    {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test'},
+     metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
+expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
+---
+# Without it, data would differ from what is stored.
+name: an immutable Secret gets a dropped pin back
+policy: shard-balance
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test'},
+     metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
+  oldObject:
+    {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
+     metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0'}}}
+expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}

@@ -20,7 +20,7 @@ fn fleets() -> impl Iterator<Item = (Vec<Item>, usize, Rng)> {
 }
 
 fn heaviest(items: &[Item], shards: usize) -> u64 {
-    plan(items, shards, None).loads.into_iter().max().unwrap()
+    Planner::placing(items, shards).plan.loads.into_iter().max().unwrap()
 }
 
 /// Sweeps in a random order, each request with a plan of its own. Returns whether anything moved.
@@ -29,7 +29,7 @@ fn sweep(items: &mut [Item], shards: usize, rng: &mut Rng) -> bool {
     rng.shuffle(&mut order);
     let mut has_moved = false;
     for index in order {
-        if let Some(Move { to, is_ready: true }) = plan(items, shards, Some(TOLERANCE)).moves[index] {
+        if let Some(Move { to, is_ready: true }) = plan(items, shards, TOLERANCE).moves[index] {
             assert!(items[index].shard.is_none() || items[index].freedom != Freedom::Fixed);
             assert_ne!(items[index].shard.replace(to), Some(to));
             has_moved = true;
@@ -42,7 +42,7 @@ fn sweep(items: &mut [Item], shards: usize, rng: &mut Rng) -> bool {
 fn no_part_of_a_plan_makes_the_heaviest_shard_heavier() {
     for (mut items, shards, mut rng) in fleets() {
         items.retain(|item| item.shard.is_some());
-        let (before, moves) = (heaviest(&items, shards), plan(&items, shards, Some(TOLERANCE)).moves);
+        let (before, moves) = (heaviest(&items, shards), plan(&items, shards, TOLERANCE).moves);
         for (item, planned) in items.iter_mut().zip(moves) {
             let made = planned.filter(|planned| planned.is_ready && rng.bool());
             item.shard = made.map(|made| made.to).or(item.shard);
@@ -55,7 +55,7 @@ fn no_part_of_a_plan_makes_the_heaviest_shard_heavier() {
 fn sweeps_come_to_rest_where_no_overloaded_shard_has_a_move_that_helps() {
     for (mut items, shards, mut rng) in fleets() {
         assert!((0..12).any(|_| !sweep(&mut items, shards, &mut rng)), "never at rest: {items:?}");
-        let (loads, limit) = (plan(&items, shards, None).loads, limit(&items, shards, TOLERANCE));
+        let (loads, limit) = (Planner::placing(&items, shards).plan.loads, limit(&items, shards, TOLERANCE));
         for item in items.iter().filter(|item| item.freedom != Freedom::Fixed) {
             let load = loads[item.shard.unwrap()];
             assert!(load <= limit || loads[lightest(&loads)] + item.weight >= load, "{items:?}");

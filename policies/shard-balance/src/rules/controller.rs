@@ -77,8 +77,8 @@ fn unserved(
     }
     Ok((!names.is_empty()).then(|| {
         format!(
-            "The last shard is now {}, so these clusters, pinned beyond it by hand, fall to shard 0: {}. Change or \
-             remove their pins.",
+            "The last shard is now {}, so these clusters, pinned beyond it by hand or in an immutable Secret, fall to \
+             shard 0: {}. Change or remove their pins.",
             replicas - 1,
             names.join(", ")
         )

@@ -15,6 +15,8 @@ pub fn sweep(
     cluster: &Cluster,
     verdict: &mut Verdict,
 ) -> Result<()> {
+    // Other requests plan around an immutable Secret. Its own plans as if it could move, to say what is missed.
+    let (is_immutable, own) = (own.is_immutable, &Registration { is_immutable: false, ..own.clone() });
     if !own.is_ours_to_pin() {
         return Ok(());
     }
@@ -24,6 +26,12 @@ pub fn sweep(
     let planned = member.item.and_then(|item| fleet.plan().moves[item]);
     let describe = |verb, to| describe(&fleet, own, verb, to);
     let target = match planned {
+        Some(Move { to, .. }) if is_immutable => Some(to),
+        // A rollout holds back moves, but not placements.
+        Some(Move { to, .. }) if shards.is_rolling_out && member.pin.is_some() => {
+            verdict.warn(describe("waits for the controller to be rolled out and ready to move", to));
+            member.pin
+        }
         Some(Move { to, is_ready: true }) => Some(to),
         Some(Move { to, is_ready: false }) => {
             verdict.warn(describe("waits for room to move", to));
@@ -33,10 +41,10 @@ pub fn sweep(
         None => member.pin,
     };
     let Some(to) = target.filter(|&to| Some(to) != own.pin.shard()) else { return Ok(()) };
-    if request.old.is_some_and(|old| old.immutable) {
+    if is_immutable {
         verdict.warn(format!(
-            "Cluster {own} belongs on shard {to}, but its Secret is immutable. Recreate it, or annotate it \
-             plimsoll/skip=true so that others move instead."
+            "Cluster {own} belongs on shard {to}, but its Secret is immutable. Others move instead where \
+             they can; to move this one, recreate the Secret without shard."
         ));
     } else {
         pin(verdict, request.object, to);

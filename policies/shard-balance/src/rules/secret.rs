@@ -13,8 +13,16 @@ use crate::registry::Registry;
 pub fn judge(request: &Request<Secret>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let Some(mut own) = Registration::of(request.object)? else { return Ok(Verdict::allow()) };
     request.name.clone_into(&mut own.secret);
+    // It can still be edited in the write that makes it immutable.
+    own.is_immutable = request.old.is_some_and(|old| old.immutable);
     let old = request.old.map(Registration::of).transpose()?.flatten();
     let old_pin = old.as_ref().map_or(&Pin::Absent, |old| &old.pin);
+    let mut write = Write { request, settings, cluster, own, verdict: Verdict::allow() };
+    write.check_weight();
+    if let (Pin::Absent, &Pin::Ours(shard), true) = (&write.own.pin, old_pin, write.own.is_editable) {
+        write.restore(shard);
+    }
+    let own = &write.own;
     let is_repinned = !own.pin.means(old_pin);
     if let (Pin::Invalid(text), true) = (&own.pin, is_repinned) {
         return Ok(Verdict::deny(format!(
@@ -23,15 +31,9 @@ pub fn judge(request: &Request<Secret>, settings: &Settings, cluster: &Cluster) 
             text.chars().take(20).collect::<String>().escape_debug()
         )));
     }
-
-    let mut write = Write { request, settings, cluster, own, verdict: Verdict::allow() };
-    write.check_weight();
-    if let (Pin::Absent, &Pin::Ours(shard), true) = (&write.own.pin, old_pin, write.own.is_editable) {
-        write.restore(shard);
-    }
     match &old {
         Some(old) if old.server == write.own.server => {
-            if is_repinned && !write.own.pin.means(old_pin) {
+            if is_repinned {
                 write.check_changed_pin();
             } else if request.is_sweep {
                 rebalance::sweep(request, &write.own, settings, cluster, &mut write.verdict)?;
@@ -61,7 +63,8 @@ impl Write<'_> {
         }
     }
 
-    /// `argocd cluster add --upsert` and `kubectl replace` drop what they did not send.
+    /// `argocd cluster add --upsert` and `kubectl replace` drop what they did not send. An immutable Secret gets
+    /// its pin back too, as the API server refuses the write without it.
     fn restore(&mut self, shard: usize) {
         self.pin(shard);
         let own = &self.own;
@@ -69,14 +72,14 @@ impl Write<'_> {
     }
 
     fn register(&mut self, is_repinned: bool) -> Result<()> {
-        if !self.own.is_editable && self.own.pin.shard().is_none() || matches!(self.own.pin, Pin::Invalid(_)) {
+        if self.own.pin.shard().is_none() && !self.own.is_ours_to_pin() {
             return Ok(());
         }
         let namespace = self.request.namespace;
         let Some(shards) = Shards::find(self.cluster, namespace)? else { return Ok(()) };
         let registry = Registry::read(self.cluster, namespace)?;
         let sent = self.own.clone();
-        match (sent.pin.shard(), rival(&registry, &sent)) {
+        match (sent.pin.shard(), rival(&registry, &sent, shards)) {
             (None, Some((_, shard))) => self.pin(shard),
             (None, None) => {
                 let fleet = Fleet::listed(shards, namespace, self.settings, self.cluster)?;
@@ -88,9 +91,14 @@ impl Write<'_> {
                     .explain(format!("Cluster {sent} joins {other}, whose server it now has, on shard {shard}."));
             }
             (Some(asked), Some((other, shard))) => {
+                let remedy = if awaits_placement(other, shards) {
+                    "That shard is gone, so leave shard out, and the next sweep places both".to_owned()
+                } else {
+                    format!("Ask for {shard}, or leave shard out")
+                };
                 self.verdict = Verdict::deny(format!(
                     "Cluster {sent} asks for shard {asked}, but has the same server as {other} on shard {shard}, and \
-                     Argo CD gives a server one shard. Ask for {shard}, or leave shard out."
+                     Argo CD gives a server one shard. {remedy}."
                 ));
             }
             (Some(_), None) if is_repinned => advise(&mut self.verdict, Ok(stranded(&sent, shards))),
@@ -129,9 +137,15 @@ fn pinned_siblings<'a>(
 }
 
 /// The Secret that has `own`'s server on another shard, a user's first, unless some Secret agrees with `own`.
-fn rival<'a>(registry: &'a Registry, own: &'a Registration) -> Option<(&'a Registration, usize)> {
+fn rival<'a>(registry: &'a Registry, own: &'a Registration, shards: Shards) -> Option<(&'a Registration, usize)> {
     let has_ally = pinned_siblings(registry, own).any(|(_, shard)| Some(shard) == own.pin.shard());
-    pinned_siblings(registry, own).min_by_key(|(other, _)| other.is_ours_to_pin()).filter(|_| !has_ally)
+    let rank = |other: &Registration| (other.is_ours_to_pin(), awaits_placement(other, shards));
+    pinned_siblings(registry, own).min_by_key(|(other, _)| rank(other)).filter(|_| !has_ally)
+}
+
+/// Whether its pin is ours and beyond the last shard, so that the next sweep replaces it.
+fn awaits_placement(secret: &Registration, shards: Shards) -> bool {
+    secret.is_ours_to_pin() && secret.pin.shard() >= Some(shards.count)
 }
 
 /// A warning for a pin beyond the last shard. It passes, since Helm writes Secrets before it scales the controller.
