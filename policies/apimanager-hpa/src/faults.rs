@@ -17,18 +17,19 @@ pub struct Fault {
     flaw: Flaw,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Flaw {
     NeitherFlagNorObject,
     BesideReplicas,
     OnStaging,
     InternalDatabases(Vec<&'static str>),
     NoCpu,
-    /// The only flaw that merely warns.
     NoMemory,
     Unreadable(Failure),
     AsyncOff,
     SharedRedis,
+    /// The Secret that the operator is yet to create will have the flaw above.
+    DefaultRedis,
     NotAnObject,
     Unknown,
     OutOfRange {
@@ -40,6 +41,10 @@ pub enum Flaw {
         max: u32,
         min: u32,
     },
+    Overridden {
+        by: String,
+        value: u32,
+    },
 }
 
 impl Fault {
@@ -47,9 +52,13 @@ impl Fault {
         Self { field, flaw }
     }
 
+    pub fn only_warns(&self) -> bool {
+        matches!(self.flaw, Flaw::NoMemory | Flaw::DefaultRedis | Flaw::Overridden { .. })
+    }
+
     /// Whether an object with the faults `stored` is to be refused for gaining this one.
     pub fn blocks(&self, stored: &[Self]) -> bool {
-        self.flaw != Flaw::NoMemory && !stored.iter().any(|old| old.field == self.field && old.flaw.covers(&self.flaw))
+        !self.only_warns() && !stored.iter().any(|old| old.field == self.field && old.flaw.covers(&self.flaw))
     }
 }
 
@@ -83,7 +92,7 @@ pub fn of(installation: &Installation, settings: &Settings) -> Vec<Fault> {
         } else if component.spec.hpa() == Hpa::Malformed {
             add(Flaw::NeitherFlagNorObject);
         }
-        faults.extend(Numbers::of(component, settings.min_pods.0).err().unwrap_or_default());
+        faults.extend(Numbers::read(component, settings.min_pods.0).1);
     }
     if installation.has_staging_hpa {
         faults.push(Fault::new("spec.apicast.stagingSpec.hpa".to_owned(), Flaw::OnStaging));
@@ -144,6 +153,12 @@ impl fmt::Display for Flaw {
                 redis::QUEUES.url,
                 redis::SECRET,
             ),
+            Self::DefaultRedis => write!(
+                f,
+                "the operator's default Secret {} shares one Redis, so it will be denied and the install will stall; \
+                 create it with a Redis instance each for storage and queues, or remove hpa",
+                redis::SECRET,
+            ),
             Self::NotAnObject => {
                 f.write_str(r#"must be a JSON object, such as {"minPods": 2, "maxPods": 8, "cpuPercent": 75}"#)
             }
@@ -154,6 +169,7 @@ impl fmt::Display for Flaw {
             Self::BelowMin { max, min } => {
                 write!(f, "{max} is below minPods, which is {min}; raise it or lower minPods")
             }
+            Self::Overridden { by, value } => write!(f, "has no effect, as {by} is {value}; change it there"),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::component::{self, Component, ComponentSpec};
 pub const API_MANAGER: GroupKind = GroupKind::new("apps.3scale.net", "APIManager");
 pub const APICAST: GroupKind = GroupKind::new("apps.3scale.net", "APIcast");
 
+const BACKEND_REDIS: &str = "backend.redis";
 const API_VERSION: &str = "apps.3scale.net/v1alpha1";
 /// Without the fields that only a write of the APIManager itself is judged on.
 pub const API_MANAGERS: Source<Resource<ApiManagerSpec>> = Source::new(
@@ -37,6 +38,10 @@ impl<'a> Installation<'a> {
     /// The same component in this version of the custom resource.
     pub fn counterpart(&self, other: &Component) -> Option<&Component<'a>> {
         self.components.iter().find(|own| own.role.path == other.role.path)
+    }
+
+    pub fn has_internal_backend_redis(&self) -> bool {
+        self.internal_databases.contains(&BACKEND_REDIS)
     }
 
     pub fn backends_with_hpa(&self) -> impl Iterator<Item = &Component<'a>> {
@@ -126,7 +131,7 @@ impl Spec for ApiManagerSpec {
             Some(ExternalComponents { backend, system }) => [backend.redis, system.redis, system.database],
             None => [self.high_availability.enabled; 3],
         };
-        let databases = ["backend.redis", "system.redis", "system.database"].into_iter().zip(are_external);
+        let databases = [BACKEND_REDIS, "system.redis", "system.database"].into_iter().zip(are_external);
         Installation {
             components: vec![
                 component(&component::LISTENER, &self.backend.listener_spec, "backend-listener"),

@@ -9,7 +9,8 @@ use crate::Settings;
 use crate::component::{Component, Hpa};
 use crate::faults::{Fault, Flaw};
 
-/// An HPA's counts are int32.
+/// An HPA's counts are int32, and at least 1.
+pub const MIN_REPLICAS: u32 = 1;
 pub const MAX_REPLICAS: u32 = i32::MAX as u32;
 pub const MAX_PERCENT: u32 = 100;
 
@@ -25,9 +26,16 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    /// The given numbers, or all their faults. The object's win over the annotation's.
-    /// `default_min` is the `minPods` that `maxPods` is held to if none is given.
+    /// The given numbers, or the faults that make them unusable.
     pub fn of(component: &Component, default_min: u32) -> Result<Self, Vec<Fault>> {
+        let (numbers, mut faults) = Self::read(component, default_min);
+        faults.retain(|fault| !fault.only_warns());
+        if faults.is_empty() { Ok(numbers) } else { Err(faults) }
+    }
+
+    /// The given numbers, and all their faults. The object's win over the annotation's.
+    /// `default_min` is the `minPods` that `maxPods` is held to if none is given.
+    pub fn read(component: &Component, default_min: u32) -> (Self, Vec<Fault>) {
         let mut reader = Reader::default();
         if let Some(text) = component.metadata.annotations.get(component.role.annotation) {
             let field = format!("metadata.annotations[{}]", component.role.annotation);
@@ -44,14 +52,18 @@ impl Numbers {
         if let Some(Given { field, value }) = max.as_ref().filter(|max| max.value < least) {
             faults.push(Fault::new(field.clone(), Flaw::BelowMin { max: *value, min: least }));
         }
-        let numbers = Self { min_pods: value(&min), max_pods: value(&max), cpu_percent: value(&cpu) };
-        if faults.is_empty() { Ok(numbers) } else { Err(faults) }
+        (Self { min_pods: value(&min), max_pods: value(&max), cpu_percent: value(&cpu) }, faults)
+    }
+
+    /// `minPods` and `maxPods`, of which a default yields to the other, as the API server refuses a crossed pair.
+    pub fn range(self, default_min: u32, default_max: impl FnOnce() -> Result<u32>) -> Result<[u32; 2]> {
+        let min = self.min_pods.unwrap_or(default_min.min(self.max_pods.unwrap_or(MAX_REPLICAS)));
+        Ok([min, self.max_pods.map_or_else(default_max, Ok)?.max(min)])
     }
 
     /// All three, in the order of [`NAMES`]. `derive_max` runs only if `maxPods` is missing.
     pub fn complete(self, settings: &Settings, derive_max: impl FnOnce() -> Result<u32>) -> Result<[u32; 3]> {
-        let min = self.min_pods.unwrap_or(settings.min_pods.0.min(self.max_pods.unwrap_or(MAX_REPLICAS)));
-        let max = self.max_pods.map_or_else(derive_max, Ok)?.max(min);
+        let [min, max] = self.range(settings.min_pods.0, derive_max)?;
         Ok([min, max, self.cpu_percent.unwrap_or(settings.cpu_percent.0)])
     }
 }
@@ -93,7 +105,12 @@ impl Reader {
             let Some(text) = fields.remove(name).flatten().map(RawValue::get) else { continue };
             let field = format!("{source}.{name}");
             match text.parse() {
-                Ok(value) if (1..=max).contains(&value) => *given = Some(Given { field, value }),
+                Ok(value) if (1..=max).contains(&value) => {
+                    if let Some(earlier) = given.take().filter(|earlier| earlier.value != value) {
+                        self.faults.push(Fault::new(earlier.field, Flaw::Overridden { by: field.clone(), value }));
+                    }
+                    *given = Some(Given { field, value });
+                }
                 _ => {
                     let least = if name == "maxPods" { "minPods" } else { "1" };
                     self.faults.push(Fault::new(field, Flaw::OutOfRange { found: printable(text), least, max }));

@@ -1,7 +1,7 @@
 //! The `maxPods` that a namespace's ResourceQuotas leave room for.
 
 use plimsoll_kit::workload::Requirements;
-use plimsoll_kit::{Cluster, Quantity, Resource, Resources, Result, Source};
+use plimsoll_kit::{Cluster, Quantity, Resource, Resources, Result, Source, Unread};
 use serde::Deserialize;
 
 use crate::component::Component;
@@ -13,8 +13,8 @@ const WITHOUT_QUOTA: u32 = 5;
 
 const QUOTAS: Source<Resource<QuotaSpec, QuotaStatus>> =
     Source::new("v1", "ResourceQuota", &["spec.hard", "spec.scopes", "spec.scopeSelector", "status.used"]);
-const DEPLOYMENTS: Source<Resource<Count, Count>> =
-    Source::new("apps/v1", "Deployment", &["spec.replicas", "status.replicas"]);
+const DEPLOYMENTS: Source<Resource<DeploymentSpec, DeploymentStatus>> =
+    Source::new("apps/v1", "Deployment", &["spec.replicas", "status.observedGeneration", "status.replicas"]);
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -46,18 +46,28 @@ struct QuotaStatus {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Count {
+struct DeploymentSpec {
+    replicas: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct DeploymentStatus {
+    observed_generation: Option<Unread>,
     replicas: Option<u32>,
 }
 
 /// The pods that `component` has now, plus as many as fit if all autoscaled components grow alike.
 pub fn max_pods(cluster: &Cluster, namespace: &str, installation: &Installation, component: &Component) -> Result<u32> {
     let Some(room) = room(cluster, namespace, installation, component)? else { return Ok(WITHOUT_QUOTA) };
-    // A quota's usage counts the pods that exist, not those that are wanted. A new Deployment has no status.
-    let running = cluster
-        .get(&DEPLOYMENTS, namespace, &component.deployment)?
-        .map_or(0, |deployment| deployment.status.replicas.or(deployment.spec.replicas).unwrap_or(1));
+    let running = cluster.get(&DEPLOYMENTS, namespace, &component.deployment)?.map_or(0, running_pods);
     Ok(room.saturating_add(running.into()).min(MAX_REPLICAS.into()) as u32)
+}
+
+/// A quota's usage counts the pods that exist. Those that are wanted stand in only until a status is reported.
+fn running_pods(Resource { spec, status, .. }: Resource<DeploymentSpec, DeploymentStatus>) -> u32 {
+    // Kubernetes leaves `status.replicas` out at 0.
+    status.replicas.or(status.observed_generation.map(|_| 0)).or(spec.replicas).unwrap_or(1)
 }
 
 /// How many more pods of each autoscaled component fit; `None` if no quota limits `component`.

@@ -190,3 +190,50 @@ request:
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 0}}}}
 expect: {allowed: true, warning: [minPods]}
+---
+name: a changed annotation that the filled-in object hides draws a warning
+policy: apimanager-hpa
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"maxPods": 20}'}},
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 1, maxPods: 8, cpuPercent: 85}}}}}
+  oldObject:
+    {apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"maxPods": 8}'}},
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 1, maxPods: 8, cpuPercent: 85}}}}}
+expect: {allowed: true, warning: [has no effect, spec.backend.listenerSpec.hpa.maxPods is 8]}
+---
+name: an annotation that agrees with the object draws no warning
+policy: apimanager-hpa
+request:
+  operation: UPDATE
+  object:
+    {apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"maxPods": 8, "minPods": 1}'}},
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 1, maxPods: 8, cpuPercent: 85}}}}}
+  oldObject:
+    {apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-listener: '{"maxPods": 8}'}},
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 1, maxPods: 8, cpuPercent: 85}}}}}
+expect: {allowed: true, absent: [no effect]}
+---
+name: an annotation that names no component draws a warning
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    {apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa: '{"minPods": 4}'}},
+    spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}}
+expect: {allowed: true, warning: ['[plimsoll/hpa]: names no component', plimsoll/hpa.backend-listener]}
+---
+name: only a new annotation that names no component draws a warning
+policy: apimanager-hpa
+request:
+  operation: UPDATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIcast
+    metadata: {name: edge, namespace: gw, annotations: {plimsoll/hpa: '{}', plimsoll/hpa.old: '{}', plimsoll/hpa-edge: '{}'}}
+  oldObject:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIcast
+    metadata: {name: edge, namespace: gw, annotations: {plimsoll/hpa.old: '{}'}}
+expect: {allowed: true, warning: [plimsoll/hpa-edge], absent: [hpa.old, '[plimsoll/hpa]']}

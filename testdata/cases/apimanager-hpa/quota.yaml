@@ -330,3 +330,19 @@ request:
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
 expect: {allowed: true, warning: [ResourceQuota]}
+---
+name: a Deployment whose pods were all refused has none running
+policy: apimanager-hpa
+cluster:
+- {apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, metadata: {name: shop, namespace: gw},
+   spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}}
+- {apiVersion: v1, kind: ResourceQuota, metadata: {name: compute, namespace: gw}, spec: {hard: {cpu: '4'}}, status: {used: {cpu: '2'}}}
+- {apiVersion: apps/v1, kind: Deployment, metadata: {name: backend-listener, namespace: gw}, spec: {replicas: 10}, status: {observedGeneration: 1, unavailableReplicas: 10}}
+request:
+  operation: CREATE
+  object:
+    {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler,
+    metadata: {name: backend-listener, namespace: gw, ownerReferences: [{apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, name: shop}]},
+    spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: backend-listener}, minReplicas: 1, maxReplicas: 5,
+    metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]}}
+expect: {allowed: true, set: {/spec/maxReplicas: 2}}

@@ -226,7 +226,7 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
-expect: {allowed: true}
+expect: {allowed: true, absent: [backend-redis]}
 ---
 name: the gateway's hpa does not depend on Redis
 policy: apimanager-hpa
@@ -416,3 +416,13 @@ request:
     metadata: {name: backend-redis, namespace: gw}
     stringData: {REDIS_STORAGE_URL: 'redis://', REDIS_QUEUES_URL: 'redis://user:fake'}
 expect: {allowed: true}
+---
+name: a backend hpa on the operator's own Redis warns before the Secret exists
+policy: apimanager-hpa
+settings: {sharedRedis: deny, requireExternalDatabases: false}
+request:
+  operation: CREATE
+  object:
+    {apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, metadata: {name: shop, namespace: gw},
+    spec: {backend: {listenerSpec: {hpa: true}}}}
+expect: {allowed: true, warning: [spec.backend.listenerSpec.hpa, backend-redis, will be denied]}

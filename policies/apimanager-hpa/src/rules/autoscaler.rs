@@ -5,7 +5,7 @@ use plimsoll_kit::{Cluster, Reference, Request, Resource, Result, Verdict, kinds
 use serde::Deserialize;
 
 use crate::installation::{self, API_MANAGER, API_MANAGERS, APICASTS, Installation};
-use crate::numbers::Numbers;
+use crate::numbers::{MIN_REPLICAS, Numbers};
 use crate::{Settings, faults, quota};
 
 type Autoscaler = Resource<AutoscalerSpec>;
@@ -69,7 +69,8 @@ fn tune(
     let spec = &request.object.spec;
     let component = installation.components.iter().find(|component| component.deployment == spec.scale_target_ref.name);
     let Some(component) = component.filter(|component| component.spec.is_on()) else { return Ok(Verdict::allow()) };
-    let given = match Numbers::of(component, 1) {
+    // A stored `maxPods` is not held to the default `minPods`, which may have been raised since.
+    let given = match Numbers::of(component, MIN_REPLICAS) {
         Ok(given) => given,
         // Refusing the HPA would stop the operator, and the fault is not in it.
         Err(faults) => {
@@ -82,10 +83,9 @@ fn tune(
         let [min, max, cpu_percent] = given.complete(settings, derive_max)?;
         (min, max, Some(cpu_percent))
     } else {
-        // What is not given may have been edited by hand. It stays, unless the API server would refuse the pair.
-        let min = given.min_pods.unwrap_or(spec.min_replicas());
-        let max = given.max_pods.unwrap_or(spec.max_replicas.max(min));
-        (min.min(max), max, given.cpu_percent)
+        // What is not given may have been edited by hand, and stays.
+        let [min, max] = given.range(spec.min_replicas(), || Ok(spec.max_replicas))?;
+        (min, max, given.cpu_percent)
     };
 
     let (mut verdict, mut changes) = (Verdict::allow(), Vec::new());

@@ -3,24 +3,31 @@
 //! Faults that it had already only warn: the operator writes to its own resource, and stops
 //! reconciling if it is refused.
 
-use plimsoll_kit::{Cluster, Request, Resource, Result, Verdict};
+use plimsoll_kit::{Cluster, Request, Result, Verdict};
 
 use crate::component::Component;
 use crate::faults::{self, Fault, Flaw};
-use crate::installation::{self, Installation, Spec};
+use crate::installation::{Installation, Spec};
 use crate::numbers::{self, Numbers};
 use crate::redis::{self, Layout};
+use crate::written::Written;
 use crate::{Settings, quota};
 
-pub fn judge<S: Spec>(request: &Request<Resource<S>>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
+pub fn judge<S: Spec>(request: &Request<Written<S>>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let write = Write {
-        sent: installation::of(request.object),
-        stored: request.old.map(installation::of).unwrap_or_default(),
+        sent: request.object.installation(),
+        stored: request.old.map(Written::installation).unwrap_or_default(),
         namespace: request.namespace,
         settings,
         cluster,
     };
-    write.judge()
+    let mut verdict = write.judge()?;
+    let known: Vec<_> = write.sent.components.iter().map(|component| component.role.annotation).collect();
+    for key in request.object.new_hpa_annotations(request.old).filter(|key| !known.contains(key)) {
+        let (key, known) = (key.escape_debug(), known.join(", "));
+        verdict.warn(format!("metadata.annotations[{key}]: names no component, and is ignored; use {known}."));
+    }
+    Ok(verdict)
 }
 
 struct Write<'a> {
@@ -35,13 +42,14 @@ struct Write<'a> {
 impl Write<'_> {
     fn judge(&self) -> Result<Verdict> {
         let stored = faults::of(&self.stored, self.settings);
-        let (mut new, tolerated): (Vec<_>, Vec<_>) =
-            faults::of(&self.sent, self.settings).into_iter().partition(|fault| fault.blocks(&stored));
+        let blocks = |fault: &Fault| fault.blocks(&stored);
+        let mut found = faults::of(&self.sent, self.settings);
         match self.new_redis_faults() {
-            Ok(faults) => new.extend(faults),
-            Err(failure) if new.is_empty() => return Err(failure),
-            Err(failure) => new.push(Fault::new("spec.backend".to_owned(), Flaw::Unreadable(failure))),
+            Ok(faults) => found.extend(faults),
+            Err(failure) if !found.iter().any(blocks) => return Err(failure),
+            Err(failure) => found.push(Fault::new("spec.backend".to_owned(), Flaw::Unreadable(failure))),
         }
+        let (new, tolerated): (Vec<_>, Vec<_>) = found.into_iter().partition(blocks);
         if !new.is_empty() {
             return Ok(Verdict::deny(faults::sentences(&new).join(" ")));
         }
@@ -61,13 +69,16 @@ impl Write<'_> {
     /// This write leaves the Secret as it is, so only switching `hpa` on can add the fault.
     fn new_redis_faults(&self) -> Result<Vec<Fault>> {
         let was_on = |component: &Component| self.stored.counterpart(component).is_some_and(|old| old.spec.is_on());
-        let switched_on = self.sent.backends_with_hpa().filter(|component| !was_on(component));
-        let faults: Vec<_> = switched_on.map(|backend| Fault::new(backend.field("hpa"), Flaw::SharedRedis)).collect();
-        if faults.is_empty() || !self.settings.denies_shared_redis() {
+        let switched_on: Vec<_> = self.sent.backends_with_hpa().filter(|component| !was_on(component)).collect();
+        if switched_on.is_empty() || !self.settings.denies_shared_redis() {
             return Ok(Vec::new());
         }
-        let secret = self.cluster.get(&redis::SECRETS, self.namespace, redis::SECRET)?.unwrap_or_default();
-        Ok(if Layout::of(&secret, self.namespace).is_shared()? { faults } else { Vec::new() })
+        let flaw = match self.cluster.get(&redis::SECRETS, self.namespace, redis::SECRET)? {
+            Some(secret) if Layout::of(&secret, self.namespace).is_shared()? => Flaw::SharedRedis,
+            None if self.sent.has_internal_backend_redis() => Flaw::DefaultRedis,
+            _ => return Ok(Vec::new()),
+        };
+        Ok(switched_on.iter().map(|backend| Fault::new(backend.field("hpa"), flaw.clone())).collect())
     }
 
     fn had_the_same_gaps(&self, component: &Component) -> bool {
