@@ -4,15 +4,15 @@ use anyhow::{Result, anyhow};
 use serde_json::{Deserializer, Error, Value};
 
 use super::lines::{Lines, too_deep};
-use super::{Document, Source, Visit, at_line};
+use super::{Document, RepeatedKeys, Source, Visit, at_line};
 
-pub fn read(mut lines: Lines, visit: &mut Visit) -> Result<()> {
+pub fn read(mut lines: Lines, repeated: RepeatedKeys, visit: &mut Visit) -> Result<()> {
     loop {
         let (parsed, stopped_by) = visit_whole_values(&lines, visit)?;
         lines.discard(parsed);
         // JSON is YAML too, so this may only have been the first document of a YAML stream.
         if lines.text.starts_with("---") {
-            return super::yaml::read(lines, visit);
+            return super::yaml::read(lines, repeated, visit);
         }
         match stopped_by {
             None if lines.append()?.is_none() => return Ok(()),

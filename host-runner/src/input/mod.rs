@@ -62,12 +62,24 @@ fn at_line(line: usize, error: impl Into<anyhow::Error>) -> anyhow::Error {
     AtLine(line, error.into()).into()
 }
 
+/// What becomes of a key that a YAML map has twice.
+#[derive(Clone, Copy, PartialEq)]
+enum RepeatedKeys {
+    Refuse,
+    /// As in kubectl.
+    KeepLast,
+}
+
 /// Takes each document of a file.
 pub type Visit<'a> = dyn FnMut(Document) -> Result<()> + 'a;
 
 /// Visits each document of the file at `path`, or of standard input for `-`. An error, the
 /// visitor's too, names the file and line.
 pub fn read(path: &Path, visit: &mut Visit) -> Result<()> {
+    read_with(path, RepeatedKeys::Refuse, visit)
+}
+
+fn read_with(path: &Path, repeated: RepeatedKeys, visit: &mut Visit) -> Result<()> {
     let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
     let file: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).context(name.to_string())?) };
@@ -80,8 +92,8 @@ pub fn read(path: &Path, visit: &mut Visit) -> Result<()> {
     };
     let mut lines = Lines::new(file);
     let outcome = match lines.look_like_json() {
-        Ok(true) => json::read(lines, &mut located),
-        Ok(false) => yaml::read(lines, &mut located),
+        Ok(true) => json::read(lines, repeated, &mut located),
+        Ok(false) => yaml::read(lines, repeated, &mut located),
         Err(error) => Err(error),
     };
     outcome.map_err(|error| match error.downcast() {

@@ -6,11 +6,11 @@ use anyhow::{Context, Error, Result};
 use plimsoll_admission::manifest;
 use serde_json::Value;
 
-use super::{Document, quantities};
+use super::{Document, RepeatedKeys, quantities};
 
 /// Visits each object of the file. As an API server would, it refuses a malformed quantity.
 pub fn read_objects(path: &Path, visit: &mut dyn FnMut(Value) -> Result<()>) -> Result<()> {
-    super::read(path, &mut |Document { value, source }| {
+    super::read_with(path, RepeatedKeys::KeepLast, &mut |Document { value, source }| {
         unwrap(value, &mut |object| {
             if let Some(fault) = quantities::first_malformed(&object) {
                 return Err(source.blame(&[&fault.key, &fault.text], Error::msg(fault.message)));

@@ -3,15 +3,17 @@
 use anyhow::{Result, anyhow};
 use serde_json::Value;
 use serde_saphyr::budget::BudgetBreach;
-use serde_saphyr::{NonFiniteFloatPolicy, Options};
+use serde_saphyr::{DuplicateKeyPolicy, Error, NonFiniteFloatPolicy, Options};
 
 use super::lines::{Lines, MAX_DEPTH, too_deep};
-use super::{Document, Source, Visit, at_line};
+use super::{Document, RepeatedKeys, Source, Visit, at_line};
 
 /// How many nodes a document's aliases may expand to.
 const MAX_ALIASED_NODES: usize = 1_000_000;
+/// An object or a request has each once, so a second one starts another document.
+const OPENING_KEYS: [&str; 4] = ["apiVersion", "kind", "operation", "request"];
 
-pub fn read(mut lines: Lines, visit: &mut Visit) -> Result<()> {
+pub fn read(mut lines: Lines, repeated: RepeatedKeys, visit: &mut Visit) -> Result<()> {
     let (mut scanned, mut has_content) = (0, false);
     while scanned < lines.text.len() || lines.append()?.is_some() {
         let line = lines.text[scanned..].split_inclusive('\n').next().unwrap_or_default();
@@ -19,7 +21,7 @@ pub fn read(mut lines: Lines, visit: &mut Visit) -> Result<()> {
         // Cut as kubectl cuts, so that only one document is in memory.
         if after_marker(line).is_some() {
             if has_content {
-                parse(&lines, scanned, visit)?;
+                parse(&lines, scanned, repeated, visit)?;
             }
             lines.discard(scanned);
             (scanned, has_content) = (0, false);
@@ -27,7 +29,7 @@ pub fn read(mut lines: Lines, visit: &mut Visit) -> Result<()> {
         scanned += length;
         has_content |= line_has_content;
     }
-    if has_content { parse(&lines, scanned, visit) } else { Ok(()) }
+    if has_content { parse(&lines, scanned, repeated, visit) } else { Ok(()) }
 }
 
 fn after_marker(line: &str) -> Option<&str> {
@@ -41,18 +43,29 @@ pub fn is_content(line: &str) -> bool {
     !text.is_empty() && !text.starts_with('#') && !line.starts_with('%')
 }
 
-fn parse(lines: &Lines, length: usize, visit: &mut Visit) -> Result<()> {
+fn parse(lines: &Lines, length: usize, repeated: RepeatedKeys, visit: &mut Visit) -> Result<()> {
     let source = Source { text: &lines.text[..length], first_line: lines.first_line };
-    match serde_saphyr::from_str_with_options(source.text, options(length)) {
+    let parse_with = |policy| serde_saphyr::from_str_with_options(source.text, options(length, policy));
+    let mut parsed = parse_with(DuplicateKeyPolicy::Error);
+    if let Err(Error::DuplicateMappingKey { .. }) = parsed {
+        check_is_one_document(source)?;
+        if repeated == RepeatedKeys::KeepLast {
+            parsed = parse_with(DuplicateKeyPolicy::LastWins);
+        }
+    }
+    match parsed {
         Ok(Value::Null) => Ok(()),
         Ok(value) => visit(Document { value, source }),
         Err(error) => {
             let message = error.to_string();
-            let cause = match error.budget_breach() {
-                Some(BudgetBreach::Depth { .. }) => too_deep(),
-                None if message.starts_with("recursion limit") => too_deep(),
-                Some(_) => anyhow!("YAML aliases may expand to at most {MAX_ALIASED_NODES} values and 64 MiB"),
-                None => anyhow!("invalid YAML: {}", message.split(" at line ").next().unwrap_or_default()),
+            let cause = match (&error, error.budget_breach()) {
+                (_, Some(BudgetBreach::Depth { .. })) => too_deep(),
+                (_, None) if message.starts_with("recursion limit") => too_deep(),
+                (_, Some(_)) => anyhow!("YAML aliases may expand to at most {MAX_ALIASED_NODES} values and 64 MiB"),
+                (Error::DuplicateMappingKey { key, .. }, _) => {
+                    anyhow!("the key {} is given twice; remove one", key.as_deref().unwrap_or("on this line"))
+                }
+                _ => anyhow!("invalid YAML: {}", message.split(" at line ").next().unwrap_or_default()),
             };
             let line =
                 error.location().map_or(source.line(), |at| lines.first_line + (at.line() as usize).saturating_sub(1));
@@ -61,8 +74,25 @@ fn parse(lines: &Lines, length: usize, visit: &mut Visit) -> Result<()> {
     }
 }
 
+/// Keeping the last of two joined documents would pass over the first in silence.
+fn check_is_one_document(source: Source) -> Result<()> {
+    let content = (source.first_line..).zip(source.text.lines()).filter(|(_, line)| is_content(line));
+    let (mut top_level, mut seen) = (None, Vec::new());
+    for (number, line) in content.filter(|(_, line)| after_marker(line).is_none()) {
+        let indent = line.len() - line.trim_start().len();
+        let key = line.split(':').next().unwrap_or_default().trim_matches([' ', '"', '\'']);
+        if indent == *top_level.get_or_insert(indent) && OPENING_KEYS.contains(&key) {
+            if seen.contains(&key) {
+                return Err(at_line(number, anyhow!("a second {key} in one document; is a --- line missing above?")));
+            }
+            seen.push(key);
+        }
+    }
+    Ok(())
+}
+
 /// Limits only what a document of `length` bytes can grow to beyond its own size.
-fn options(length: usize) -> Options {
+fn options(length: usize, duplicate_keys: DuplicateKeyPolicy) -> Options {
     serde_saphyr::options! {
         budget: serde_saphyr::budget! {
             max_depth: MAX_DEPTH,
@@ -74,6 +104,7 @@ fn options(length: usize) -> Options {
             max_merge_keys: length,
             enforce_alias_anchor_ratio: false,
         },
+        duplicate_keys: duplicate_keys,
         // As kubectl reads `defaultMode: 0644`.
         legacy_octal_numbers: true,
         non_finite_float_policy: NonFiniteFloatPolicy::AsString,

@@ -99,3 +99,15 @@ fn input_past_a_limit_is_refused() {
     assert_refused(&replay(format!("l0: &l0 [x]\n{}", levels.collect::<String>())), 0, &["aliases may expand"]);
     assert_refused(&replay(vec![b'x'; 257 << 20]), 0, &["256 MiB"]);
 }
+
+#[test]
+fn a_repeated_key_is_read_as_kubectl_reads_it() {
+    let manifest = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: first\n  name: last\n";
+    let check = |input: &str| plimsoll(&["check", "-", "--output", "json"], input);
+    assert_eq!(check(manifest).lines()[0]["name"], "last");
+    assert_refused(&check(&manifest.repeat(2)), 0, &["input:6:", "second apiVersion", "---"]);
+    assert_refused(&replay("operation: CREATE\noperation: DELETE\n"), 0, &["input:2:", "---"]);
+
+    let settings = plimsoll(&["policies", "--settings", "-"], "hpa-replicas: {}\nhpa-replicas: {}\n");
+    assert_refused(&settings, 0, &["input:2:", "the key hpa-replicas is given twice"]);
+}
