@@ -62,6 +62,7 @@ apimanager-hpa:
       request.resource.resource != 'secrets' || object.metadata.?name.orValue('') ==
       'backend-redis'
   namespaces: []
+  localLookups: []
   secrets:
     names:
     - backend-redis
@@ -189,6 +190,7 @@ federated-quota:
       'HorizontalPodAutoscaler', 'Job', 'Pod', 'ReplicaSet', 'StatefulSet'] || oldObject == null &&
       manifest.apiVersion.contains('.') && !manifest.apiVersion.contains('.k8s.io/'))
   namespaces: []
+  localLookups: []
   secrets:
     names: []
     onlyWith: {}
@@ -264,6 +266,7 @@ hpa-replicas:
       request.resource.resource != 'replicasets' ||
       !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'Deployment')
   namespaces: []
+  localLookups: []
   secrets:
     names: []
     onlyWith: {}
@@ -387,6 +390,7 @@ promotion-defaults:
       object.metadata.?annotations[?'work.karmada.io/conflict-resolution'].orValue('') == 'overwrite' &&
       !object.spec.?preserveResourcesOnDeletion.orValue(false)
   namespaces: []
+  localLookups: []
   secrets:
     names: []
     onlyWith: {}
@@ -457,6 +461,9 @@ shard-balance:
       object.metadata.?labels[?'argocd.argoproj.io/secret-type'].orValue('') == 'cluster'
   namespaces:
   - argocd
+  localLookups:
+  - deployments
+  - statefulsets
   secrets:
     names: []
     onlyWith: {}

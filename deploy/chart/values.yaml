@@ -35,6 +35,8 @@ kubewarden:
   serviceAccount:
     name: policy-server
     namespace: kubewarden
+  # Lets Kubewarden's audit scanner send stored objects to the policies. It ignores matchConditions, so the policies
+  # that see Works (federated-quota, promotion-defaults) are audited outside their `namespaces` too.
   backgroundAudit: false
 
 karmada:

@@ -1,5 +1,7 @@
 # It lists Secrets, so it gets only Argo CD's namespace.
 namespaces: [argocd]
+# Applications may be in other namespaces.
+localLookups: [deployments, statefulsets]
 matchConditions:
   cluster-secret: >-
     request.resource.resource != 'secrets'

@@ -22,6 +22,9 @@
     {{- include "plimsoll.dropUnusedSecrets" $policy -}}
     {{- $_ = set $policy "rules" (concat $policy.rules ($chosen.extraRules | default list)) -}}
     {{- $_ = set $policy "lookups" (concat $policy.lookups ($chosen.extraLookups | default list)) -}}
+    {{- if and (not $policy.sweep) (dig "sweep" "extraTargets" list $chosen) -}}
+      {{- fail (printf "policies.%s.sweep.extraTargets: this policy has no sweep" $name) -}}
+    {{- end -}}
     {{- include "plimsoll.chooseSweep" (list $ $policy ($chosen.sweep | default dict)) -}}
     {{- $_ = set $enabled $name $policy -}}
   {{- end -}}
@@ -69,6 +72,8 @@
 {{- define "plimsoll.match" -}}
 {{- $root := index . 0 }}{{ $policy := index . 1 -}}
 {{- $excluded := include "plimsoll.excludedNamespaces" $root -}}
+{{- $seesWorks := false -}}
+{{- range $policy.rules }}{{ $seesWorks = or $seesWorks (has "works" .resources) }}{{ end -}}
 failurePolicy: {{ $policy.failurePolicy }}
 matchPolicy: Equivalent
 sideEffects: None
@@ -77,6 +82,10 @@ rules: {{- toYaml $policy.rules | nindent 2 }}
 namespaceSelector:
   matchExpressions:
     - { key: kubernetes.io/metadata.name, operator: NotIn, values: {{ $excluded }} }
+    {{- /* Kubewarden's audit ignores matchConditions, and outside these namespaces RBAC may refuse a list. */}}
+    {{- if and $policy.namespaces (not $seesWorks) }}
+    - { key: kubernetes.io/metadata.name, operator: In, values: {{ toJson $policy.namespaces }} }
+    {{- end }}
 matchConditions:
   - name: not-being-deleted
     expression: "!has(object.metadata.deletionTimestamp)"

@@ -9,11 +9,14 @@
 
 {{- range $name, $policy := include "plimsoll.policies" . | fromJson }}
   {{- $reads := list }}
+  {{- $localReads := list }}
   {{- $secretReads := list }}
   {{- range $policy.lookups }}
     {{- $group := contains "/" .apiVersion | ternary (dir .apiVersion) "" }}
     {{- $rule := dict "apiGroups" (list $group) "resources" (list .resource) "verbs" $policy.verbs }}
-    {{- if ne .resource "secrets" }}
+    {{- if and $policy.namespaces (has .resource $policy.localLookups) }}
+      {{- $localReads = append $localReads $rule }}
+    {{- else if ne .resource "secrets" }}
       {{- $reads = append $reads $rule }}
     {{- else if $policy.secrets.names }}
       {{- $secretReads = list (merge (dict "resourceNames" $policy.secrets.names "verbs" (list "get")) $rule) }}
@@ -22,6 +25,7 @@
     {{- end }}
   {{- end }}
   {{- include "plimsoll.grant" (list $ $name $server $reads list) }}
+  {{- include "plimsoll.grant" (list $ $name $server $localReads $policy.namespaces) }}
   {{- include "plimsoll.grant" (list $ (printf "%s-secrets" $name) $server $secretReads $policy.namespaces) }}
 
   {{- with $policy.sweep }}

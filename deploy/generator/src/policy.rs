@@ -34,6 +34,7 @@ pub struct Deployment {
     /// CEL expressions by name.
     match_conditions: BTreeMap<String, String>,
     namespaces: Vec<String>,
+    local_lookups: Vec<String>,
     secrets: Secrets,
     sweep: Option<Sweep>,
 }

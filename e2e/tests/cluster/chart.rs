@@ -27,10 +27,15 @@ fn a_policy_is_off_until_asked_for() {
 #[test]
 #[ignore = "make e2e"]
 fn mistaken_values_are_refused_by_name() {
+    let sweep = json!({"extraTargets": [{"resource": "jobs.batch", "labelled": "a=b"}]});
     for (values, mistake) in [
         (json!({"policies": {"hpa-replica": {"mode": "protect"}}}), "hpa-replica: no such policy"),
         (json!({"policies": {"hpa-replicas": {"mode": "enforce"}}}), "mode"),
         (json!({"policies": {"hpa-replicas": {"mode": "protect"}}}), "registry"),
+        (
+            json!({"registry": "a", "policies": {"federated-quota": {"mode": "protect", "sweep": sweep}}}),
+            "has no sweep",
+        ),
         (json!({"registy": "a"}), "registy"),
     ] {
         let outcome = chart::try_render("p", "kubewarden", &values);
@@ -47,6 +52,22 @@ fn monitor_mode_never_sweeps_and_never_fails_closed() {
         let spec = &find(&objects, "ClusterAdmissionPolicy", &format!("p-{policy}-monitor"))["spec"];
         assert_eq!([&spec["mode"], &spec["failurePolicy"]], ["monitor", "Ignore"]);
     }
+}
+
+/// Kubewarden's audit goes by the selector alone.
+#[test]
+#[ignore = "make e2e"]
+fn the_selector_holds_a_policy_to_its_namespaces_unless_it_sees_works() {
+    let mut values = all_in("protect");
+    values["policies"]["federated-quota"]["namespaces"] = json!(["shop"]);
+    let objects = chart::render("p", "kubewarden", &values);
+    let limit =
+        |name| &find(&objects, "ClusterAdmissionPolicy", name)["spec"]["namespaceSelector"]["matchExpressions"][1];
+    let argocd = json!({"key": "kubernetes.io/metadata.name", "operator": "In", "values": ["argocd"]});
+    assert_eq!(
+        ["p-shard-balance", "p-federated-quota", "p-hpa-replicas"].map(limit),
+        [&argocd, &Value::Null, &Value::Null]
+    );
 }
 
 /// `new_watches` shows why, but only with policy-server, and only on most runs.
@@ -103,6 +124,13 @@ fn an_existing_kubewarden_gets_its_look_ups_and_no_more() {
     values["policies"]["apimanager-hpa"]["settings"] = json!({"sharedRedis": "deny"});
     chart::install(&release, "existing", "kubewarden", &values);
     assert!(may(server, "get secrets/backend-redis") && !may(server, "get secrets/other"));
+
+    values["policies"] = json!({"shard-balance": {"mode": "protect"}});
+    chart::install(&release, "existing", "kubewarden", &values);
+    for action in ["watch deployments -n argocd", "watch statefulsets -n argocd", "watch applications -A"] {
+        assert!(may(server, action), "the server may not {action}");
+    }
+    assert!(!may(server, "get deployments") && !may(server, "list statefulsets"));
 }
 
 #[test]
