@@ -52,7 +52,7 @@ pub fn admit_by<'a, L: ?Sized, E: Evaluator<L> + 'a>(
         match edited_object(policy, &reply, &decision.request) {
             Ok(None) => {}
             Ok(Some(object)) => {
-                decision.edit(object, policy.metadata().secret_keys());
+                decision.edit(object, policy.metadata().secret_use().keys());
                 written = None;
             }
             Err((code, message)) => {

@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+mod addresses;
 mod chain;
 mod decision;
 mod linked;
@@ -12,6 +13,7 @@ mod mask;
 mod metadata;
 pub mod naming;
 mod request;
+mod secret_use;
 pub mod secrets;
 mod selector;
 mod store;
@@ -22,4 +24,5 @@ pub use linked::Linked;
 pub use lookup::{Granted, Objects, answer, errors};
 pub use metadata::{GrantedKind, ModuleMetadata, Rule};
 pub use request::{GroupVersionKind, GroupVersionResource, Operation, Request};
+pub use secret_use::SecretUse;
 pub use store::Store;

@@ -16,9 +16,16 @@ pub mod errors {
 
     use plimsoll_kit::Query;
 
+    const FAILED: &str = "Callback evaluation failure: ";
+
     /// An error of the look-up itself, as opposed to a refusal to make it.
     pub fn failed(cause: impl Display) -> String {
-        format!("Callback evaluation failure: {cause}")
+        format!("{FAILED}{cause}")
+    }
+
+    /// What [`failed`] was given, for a person who made no host call.
+    pub fn cause(error: &str) -> &str {
+        error.strip_prefix(FAILED).unwrap_or(error)
     }
 
     /// The object of a get does not exist.

@@ -1,13 +1,17 @@
 //! Turning a manifest into the request that `kubectl apply` would cause.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use plimsoll_kit::kinds;
 use serde_json::{Map, Value, json};
 
 use crate::naming::{is_cluster_scoped, key_of, kind_of, text};
-use crate::secrets::LAST_APPLIED;
 use crate::{Request, Store};
+
+/// Where kubectl keeps the manifest that it applied last.
+pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// Checks that `object` says what it is and has a name.
 pub fn check_identity(object: &Value) -> Result<(), String> {
@@ -67,7 +71,9 @@ pub fn apply(mut manifest: Value, store: &Store, namespace: &str) -> Result<Requ
     manifest.as_object_mut().and_then(|fields| fields.remove("status"));
     let mut last_applied: Value = last_applied.unwrap_or_default();
     last_applied.as_object_mut().and_then(|fields| fields.remove("status"));
-    merge(&mut object, manifest, &last_applied);
+    // A custom resource gets a JSON merge patch, which replaces every list.
+    let named_lists: &[&str] = if kind_of(&manifest).is_built_in() { &MERGED_BY_NAME } else { &[] };
+    merge(&mut object, manifest, &last_applied, named_lists);
     apply_defaults(&mut object);
     Request::write(object, stored.cloned())
 }
@@ -75,14 +81,14 @@ pub fn apply(mut manifest: Value, store: &Store, namespace: &str) -> Result<Requ
 /// Lists that the API server merges by the `name` of their items.
 const MERGED_BY_NAME: [&str; 4] = ["containers", "initContainers", "env", "volumes"];
 
-fn merge(stored: &mut Value, manifest: Value, last_applied: &Value) {
+fn merge(stored: &mut Value, manifest: Value, last_applied: &Value, named_lists: &[&str]) {
     let Value::Object(manifest) = manifest else { return *stored = manifest };
     let mut fields = if let Value::Object(fields) = stored.take() { fields } else { Map::new() };
     for (key, dropped) in last_applied.as_object().into_iter().flatten().filter(|(key, _)| !manifest.contains_key(*key))
     {
         // Labels and annotations that others have added outlive the manifest's own.
         match fields.get_mut(key).filter(|_| matches!(&**key, "labels" | "annotations")) {
-            Some(shared) => merge(shared, json!({}), dropped),
+            Some(shared) => merge(shared, json!({}), dropped, named_lists),
             None => drop(fields.remove(key)),
         }
     }
@@ -91,28 +97,39 @@ fn merge(stored: &mut Value, manifest: Value, last_applied: &Value) {
         let mut field = fields.remove(&key).unwrap_or_default();
         match value {
             Value::Null => continue,
-            Value::Array(items) if MERGED_BY_NAME.contains(&&*key) => field = merge_by_name(field, items, last_applied),
-            value => merge(&mut field, value, last_applied),
+            Value::Array(items) if named_lists.contains(&&*key) => field = merge_by_name(field, items, last_applied),
+            value => merge(&mut field, value, last_applied, named_lists),
         }
         fields.insert(key, field);
     }
     *stored = Value::Object(fields);
 }
 
-/// The manifest's items, each with the stored fields of its namesake.
+/// The manifest's items, each with the stored fields of its namesake, and in their places the stored
+/// items that others have added.
 fn merge_by_name(stored: Value, items: Vec<Value>, last_applied: &Value) -> Value {
-    let by_name = |list: Value| -> Map<String, Value> {
-        let items = if let Value::Array(items) = list { items } else { Vec::new() };
-        items.into_iter().map(|item| (text(&item, &["name"]).to_owned(), item)).collect()
-    };
-    let (mut stored, last_applied) = (by_name(stored), Value::Object(by_name(last_applied.clone())));
-    let merged = items.into_iter().map(|item| {
+    let stored = if let Value::Array(stored) = stored { stored } else { Vec::new() };
+    let last_applied = last_applied.as_array().map_or(&[][..], Vec::as_slice);
+    let [in_stored, in_manifest, in_last_applied] = [&stored, &items, last_applied].map(positions_by_name);
+    let is_others = |name: &str| !in_manifest.contains_key(name) && !in_last_applied.contains_key(name);
+    let mut others = stored.iter().enumerate().filter(|(_, item)| is_others(text(item, &["name"]))).peekable();
+    let mut list = Vec::new();
+    for item in items {
         let name = text(&item, &["name"]);
-        let (mut merged, last_applied) = (stored.remove(name).unwrap_or_default(), &last_applied[name]);
-        merge(&mut merged, item, last_applied);
-        merged
-    });
-    merged.collect()
+        let position = in_stored.get(name).copied();
+        while let Some((_, other)) = others.next_if(|(before, _)| Some(*before) < position) {
+            list.push(other.clone());
+        }
+        let mut merged = position.map_or(Value::Null, |position| stored[position].clone());
+        let last_applied = in_last_applied.get(name).map_or(&Value::Null, |&position| &last_applied[position]);
+        merge(&mut merged, item, last_applied, &MERGED_BY_NAME);
+        list.push(merged);
+    }
+    list.into_iter().chain(others.map(|(_, other)| other.clone())).collect()
+}
+
+fn positions_by_name(items: &[Value]) -> BTreeMap<String, usize> {
+    items.iter().enumerate().map(|(position, item)| (text(item, &["name"]).to_owned(), position)).collect()
 }
 
 /// What the API server does before admission, as far as it can change a verdict.
@@ -131,5 +148,37 @@ pub fn apply_defaults(object: &mut Value) {
             }
         }
         _ => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::{LAST_APPLIED, apply};
+    use crate::Store;
+
+    fn containers_after(api_version: &str, stored: Value, last_applied: Value, manifest: Value) -> Value {
+        let pod = |containers: Value| {
+            let metadata = json!({ "name": "web", "namespace": "shop" });
+            json!({ "apiVersion": api_version, "kind": "Pod", "metadata": metadata, "spec": { "containers": containers } })
+        };
+        let (mut stored, mut store) = (pod(stored), Store::default());
+        stored["metadata"]["annotations"][LAST_APPLIED] = pod(last_applied).to_string().into();
+        store.insert(stored);
+        apply(pod(manifest), &store, "shop").unwrap().object["spec"]["containers"].take()
+    }
+
+    #[test]
+    fn items_that_others_added_stay_in_their_places() {
+        let named = |names: &str| names.split(' ').map(|name| json!({ "name": name })).collect::<Value>();
+        let after = |api_version| {
+            containers_after(api_version, named("proxy app dropped logs"), named("app dropped"), named("app new"))
+        };
+        assert_eq!(after("v1"), named("proxy app new logs"));
+        assert_eq!(after("custom.example/v1"), named("app new"));
+
+        let app = |env| json!([{ "name": "app", "env": named(env) }]);
+        assert_eq!(containers_after("v1", app("A B C"), app("A B"), app("A")), app("A C"));
     }
 }

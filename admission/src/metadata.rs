@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Request;
+use crate::{Request, SecretUse};
 
 /// The content of a module's `io.kubewarden.metadata` section.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,9 +50,9 @@ impl ModuleMetadata {
         self.rules.iter().any(|rule| rule.matches(request))
     }
 
-    /// The keys of Secrets that the module says it reads.
-    pub fn secret_keys(&self) -> impl Iterator<Item = &str> {
-        self.annotations.get("plimsoll/secret-keys").into_iter().flat_map(|keys| keys.split(',')).map(str::trim)
+    /// What the module says it reads of Secrets.
+    pub fn secret_use(&self) -> SecretUse<'_> {
+        SecretUse(self)
     }
 
     /// Whether the module may make the host call `capability`, such as `kubernetes/get_resource`.

@@ -11,5 +11,6 @@ pub mod input;
 mod live;
 mod output;
 pub mod policies;
+pub mod recording;
 
 pub use cli::Cli;

@@ -30,3 +30,4 @@ annotations:
   io.kubewarden.policy.category: Resource validation
   io.kubewarden.policy.severity: medium
   plimsoll/secret-keys: REDIS_STORAGE_URL,REDIS_QUEUES_URL,REDIS_STORAGE_SENTINEL_HOSTS,REDIS_QUEUES_SENTINEL_HOSTS
+  plimsoll/secret-field-selector: metadata.name=backend-redis

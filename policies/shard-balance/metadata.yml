@@ -29,3 +29,5 @@ annotations:
   io.kubewarden.policy.category: Resource mutation
   io.kubewarden.policy.severity: medium
   plimsoll/secret-keys: name,server,shard
+  plimsoll/secret-plain-keys: name,shard
+  plimsoll/secret-label-selector: argocd.argoproj.io/secret-type=cluster

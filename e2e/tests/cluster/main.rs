@@ -9,6 +9,7 @@ mod new_watches;
 mod operations;
 mod promotion_defaults;
 mod quantities;
+mod recording;
 mod runner;
 mod shard_balance;
 
@@ -48,8 +49,8 @@ static PLIMSOLL: LazyLock<Installation> = LazyLock::new(|| {
     }
     let rollouts = json!({"apiGroups": ["argoproj.io"], "apiVersions": ["*"], "resources": ["rollouts"], "operations": ["UPDATE"]});
     let values = json!({
-        // The last two belong to releases of their own.
-        "excludedNamespaces": ["kube-system", "outage", "monitored"],
+        // The last three belong to releases of their own.
+        "excludedNamespaces": ["kube-system", "outage", "monitored", "recorded"],
         "policies": {
             "apimanager-hpa": {"mode": "protect", "settings": {"sharedRedis": "deny"}},
             "federated-quota": {"mode": "protect"},

@@ -1,9 +1,6 @@
 //! `plimsoll serve`.
 
 use std::convert::Infallible;
-use std::fs::File;
-use std::io::Write;
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -14,7 +11,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Response, StatusCode, header};
 use hyper_util::rt::TokioIo;
-use plimsoll_admission::{Evaluator, Request, admit, admit_by, secrets};
+use plimsoll_admission::{Evaluator, Request, admit, admit_by};
 use serde_json::Value;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
@@ -32,6 +29,7 @@ use crate::live::Live;
 use crate::output::print_error;
 use crate::output::verdicts::Verdicts;
 use crate::policies::{Policies, Policy};
+use crate::recording::Recording;
 
 /// policy-server's limit.
 const MAX_BODY: usize = 2 << 20;
@@ -41,7 +39,7 @@ type Refusal = (StatusCode, Error);
 struct Webhook {
     policies: Policies,
     live: Arc<Live>,
-    recording: Option<Mutex<File>>,
+    recording: Option<Mutex<Recording>>,
     log: Mutex<Verdicts>,
     instances: Semaphore,
 }
@@ -51,7 +49,7 @@ pub fn run(common: &Common, args: &ServeArgs) -> Result<Outcome> {
     let webhook = Arc::new(Webhook {
         policies: common.policies(true)?,
         live: Live::connect(&args.live)?,
-        recording: args.record.as_deref().map(open_recording).transpose()?.map(Mutex::new),
+        recording: args.record.as_deref().map(Recording::open).transpose()?.map(Mutex::new),
         log: Mutex::new(Verdicts::new(common.output)),
         instances: Semaphore::new(MAX_INSTANCES as usize),
     });
@@ -91,14 +89,6 @@ fn tls_acceptor(args: &ServeArgs) -> Result<TlsAcceptor> {
     Ok(Arc::new(config.context("cannot use the certificate with the key")?).into())
 }
 
-fn open_recording(path: &Path) -> Result<File> {
-    let mut options = File::options();
-    // Even without its Secrets' values, a recording shows a cluster's workloads and users.
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(path).with_context(|| path.display().to_string())
-}
-
 impl Webhook {
     async fn respond(self: Arc<Self>, request: hyper::Request<Incoming>) -> Result<Response<Full<Bytes>>, Infallible> {
         let (status, content_type, body) = match self.route(request).await {
@@ -136,29 +126,22 @@ impl Webhook {
 
     fn judge(&self, only: Option<&Policy>, body: &[u8]) -> Result<String> {
         let review: Value = serde_json::from_slice(body)?;
-        let recorded = self.recording.as_ref().map(|file| (file, review.clone()));
+        let recorded = self.recording.as_ref().map(|recording| (recording, review.clone()));
         let request = Request::from_review(review).map_err(Error::msg)?;
-        // A recording that cannot be written is no reason to refuse the write.
-        if let Some(Err(error)) = recorded.map(|(file, review)| self.record(file, review)) {
-            print_error(&error);
-        }
         let lookups = Cluster::reading(self.live.clone()).lookups();
         let decision = match only {
             Some(policy) => admit_by([policy], request, &lookups),
             None => admit(self.policies.all(), request, &lookups),
         };
+        if let Some((recording, review)) = recorded {
+            let mut recording = recording.lock().unwrap_or_else(PoisonError::into_inner);
+            // A recording that cannot be written is no reason to refuse the write.
+            if let Err(error) = recording.add(review, only.map(Policy::name), &decision, &self.policies) {
+                print_error(&error);
+            }
+        }
         let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
         let _ = log.print(&decision).and_then(|()| log.printer.flush());
         Ok(decision.admission_review().to_string())
-    }
-
-    fn record(&self, file: &Mutex<File>, mut review: Value) -> Result<()> {
-        let read_keys: Vec<_> = self.policies.all().iter().flat_map(|policy| policy.metadata().secret_keys()).collect();
-        secrets::strip(&mut review, &read_keys);
-        let line = format!("{review}\n");
-        file.lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .write_all(line.as_bytes())
-            .context("cannot write the recording")
     }
 }

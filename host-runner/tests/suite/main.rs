@@ -7,6 +7,7 @@ mod engine;
 mod federated_quota;
 mod input;
 mod kwctl;
+mod recorder;
 mod recordings;
 mod shard_balance;
 mod shard_balance_fleet;

@@ -1,0 +1,52 @@
+//! `plimsoll serve --record` behind the chart's webhooks, one for each policy.
+
+use std::fs;
+use std::process::Command;
+
+use plimsoll_e2e::chart;
+use plimsoll_e2e::objects::{deployment, hpa};
+use plimsoll_e2e::process::{Tether, command, eventually, free_port, in_checkout, run, scratch};
+use serde_json::{Value, json};
+
+use crate::API_SERVER;
+
+#[test]
+#[ignore = "make e2e"]
+fn a_recording_replays_each_write_once() {
+    let (team, folder, port) = (API_SERVER.admin.create_namespace("recorded"), scratch("recorded"), free_port());
+    let certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout tls.key -out tls.crt -subj /CN=recorded \
+                   -addext subjectAltName=IP:127.0.0.1";
+    run(command(certify).current_dir(&folder));
+    let (plimsoll, recording) = (in_checkout("dist/plimsoll"), folder.join("requests.jsonl"));
+    let mut serve = Command::new(&plimsoll);
+    serve.args(["serve", "--listen", &format!("127.0.0.1:{port}"), "--kubeconfig"]).arg(&team.kubeconfig);
+    serve.arg("--cert-file").arg(folder.join("tls.crt")).arg("--key-file").arg(folder.join("tls.key"));
+    let _server = Tether::serve(serve.arg("--record").arg(&recording), &folder.join("server.log"), port);
+
+    let on = json!({"mode": "protect", "namespaces": ["recorded"]});
+    let authority = fs::read_to_string(folder.join("tls.crt")).unwrap();
+    let values = json!({
+        "registry": "a.example",
+        "karmada": {"serverURL": format!("https://127.0.0.1:{port}"), "caBundle": authority},
+        "policies": {"federated-quota": on, "hpa-replicas": on},
+    });
+    let mut webhooks = chart::render("recorded", "karmada-apiserver", &values);
+    webhooks.retain(|object| object["webhooks"].is_array());
+    team.apply(&webhooks).ok();
+    let probe = || {
+        team.apply(&[hpa("probe", "probe", 2)]).with("--dry-run=server").ok();
+        fs::read_to_string(&recording).unwrap()
+    };
+    eventually(probe, |recorded| !recorded.is_empty());
+
+    team.apply(&[deployment("web", 2), hpa("web", "web", 4)]).ok();
+    team.patch("deployment/web", json!({"spec": {"replicas": 3, "paused": true}})).ok();
+    team.call("scale deployment/web --replicas 4").ok();
+
+    let replay = run(Command::new(&plimsoll).arg("replay").arg(&recording).args(["--output", "json"]));
+    let verdicts = replay.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let writes: Vec<_> = verdicts.filter(|verdict| verdict["name"] == "web").collect();
+    let kinds: Vec<_> = writes.iter().map(|verdict| &verdict["kind"]).collect();
+    assert_eq!(kinds, ["Deployment", "HorizontalPodAutoscaler", "Deployment", "Scale"]);
+    assert_eq!(writes[2]["patch"][0]["value"], 2);
+}
