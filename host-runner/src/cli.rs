@@ -15,7 +15,7 @@ use crate::output;
 #[command(
     name = "plimsoll",
     version,
-    after_help = "Exit status: 0 fine, 1 a denial or failed case, 2 bad usage or input."
+    after_help = "Exit status: 0 fine, 1 a denial or failed case, 2 bad usage or input, or an incomplete audit."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -128,7 +128,7 @@ pub struct ServeArgs {
     /// Its private key, in PEM
     #[arg(long, value_name = "FILE")]
     pub key_file: PathBuf,
-    /// Append each request to this file, for replay, with the values of Secrets removed
+    /// Append each write to this file, for replay, with the values of Secrets removed
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]

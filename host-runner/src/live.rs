@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIResource;
 use kube::api::{Api, ApiResource, DynamicObject, GroupVersionKind, ListParams, TypeMeta};
 use kube::config::{KubeConfigOptions, Kubeconfig};
@@ -45,7 +45,11 @@ impl Live {
 
     /// Fails unless the server answers.
     pub fn ping(&self) -> Result<()> {
-        self.runtime.block_on(self.client.apiserver_version()).map(drop).context("cannot reach the cluster")
+        self.runtime
+            .block_on(self.client.apiserver_version())
+            .map(drop)
+            .map_err(plain)
+            .context("cannot reach the cluster")
     }
 
     /// The objects that `query` asks for, whole. An error is in Kubewarden's words.
@@ -59,7 +63,7 @@ impl Live {
         let version = match (group, version) {
             ("", _) => "v1".to_owned(),
             (_, "*") => {
-                let groups = self.runtime.block_on(self.client.list_api_groups())?.groups;
+                let groups = self.runtime.block_on(self.client.list_api_groups()).map_err(plain)?.groups;
                 let preferred =
                     groups.into_iter().find(|served| served.name == group).and_then(|served| served.preferred_version);
                 let Some(preferred) = preferred else { return Ok(None) };
@@ -94,7 +98,7 @@ impl Live {
         };
         match listed {
             Err(kube::Error::Api(status)) if status.code == 404 => Ok(Vec::new()),
-            listed => Ok(listed?.resources),
+            listed => Ok(listed.map_err(plain)?.resources),
         }
     }
 
@@ -111,19 +115,28 @@ impl Live {
             Ok(serde_json::to_value(DynamicObject { types, ..object })?)
         };
         if let Some(name) = query.name {
-            return api.get_opt(name).await?.into_iter().map(typed).collect();
+            return api.get_opt(name).await.map_err(plain)?.into_iter().map(typed).collect();
         }
         let mut params = ListParams::default().limit(PAGE);
         params.label_selector = query.label_selector.map(str::to_owned);
         params.field_selector = query.field_selector.map(str::to_owned);
         let mut objects = Vec::new();
         loop {
-            let page = api.list(&params).await?;
+            let page = api.list(&params).await.map_err(plain)?;
             objects.extend(page.items.into_iter().map(typed).collect::<Result<Vec<_>>>()?);
             params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
             if params.continue_token.is_none() {
                 return Ok(objects);
             }
         }
+    }
+}
+
+/// The API server's own message. kube would add a dump of the whole Status.
+fn plain(error: kube::Error) -> Error {
+    match error {
+        kube::Error::Api(status) if status.message.is_empty() => anyhow!("HTTP status {}", status.code),
+        kube::Error::Api(status) => anyhow!("{}", status.message.trim_end()),
+        error => error.into(),
     }
 }

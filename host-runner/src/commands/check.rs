@@ -55,5 +55,8 @@ fn fetch_stored(cluster: &Cluster, policies: &Policies, manifest: &Value) -> Res
     }
     let list = Query::all(naming::text(manifest, &["apiVersion"]), &request.kind.kind);
     let query = Query { namespace: Some(&request.namespace), name: Some(&request.name), ..list };
-    cluster.fetch(&query).or_else(|error| if error == errors::not_installed(&query) { Ok(()) } else { Err(error) })
+    match cluster.fetch(&query) {
+        Err(error) if error != errors::not_installed(&query) => Err(errors::cause(&error).to_owned()),
+        _ => Ok(()),
+    }
 }

@@ -23,17 +23,16 @@ pub fn print_json(printer: &mut Printer, finding: &Finding) -> io::Result<()> {
     printer.json(&Line { report: finding.decision.report(), finding: finding.kind, found_by: finding.policy })
 }
 
-pub fn print_text(printer: &mut Printer, findings: &[Finding], objects: usize) -> io::Result<()> {
+pub fn print_text(printer: &mut Printer, findings: &[Finding], objects: usize, is_complete: bool) -> io::Result<()> {
     let mut rows = BTreeMap::<(&str, &str), [usize; 3]>::new();
     for finding in findings {
         rows.entry((finding.policy, &finding.decision.request.namespace)).or_default()[finding.kind as usize] += 1;
     }
     let [violations, sweeps, warnings] = [0, 1, 2].map(|kind| rows.values().map(|row| row[kind]).sum());
     let totals = [count(violations, "violation"), count(sweeps, "change") + " on a sweep", count(warnings, "warning")];
-    printer.line(format_args!(
-        "{}",
-        printer.paint(HEADING, &format!("{}: {}", count(objects, "object"), totals.join(", ")))
-    ))?;
+    let caveat = if is_complete { "" } else { " (incomplete: some kinds could not be listed)" };
+    let heading = format!("{}: {}{caveat}", count(objects, "object"), totals.join(", "));
+    printer.line(format_args!("{}", printer.paint(HEADING, &heading)))?;
     if findings.is_empty() {
         return Ok(());
     }
