@@ -12,11 +12,11 @@ use plimsoll_kit::{Cluster, Host, Query};
 use serde_json::Value;
 
 use crate::document::OBJECTS;
-use crate::replicated::is_whole;
+use crate::replicated::{is_namesake, is_whole};
 
 const PATH: [&str; 2] = [OBJECTS, "resourcebindings"];
 
-/// By namespace and name. A binding that does not decode is `None`.
+/// By namespace and name. What does not decode as a Karmada binding is `None`.
 #[derive(Default)]
 pub struct DecodedBindings(BTreeMap<String, BTreeMap<String, Option<Box<Binding>>>>);
 
@@ -67,7 +67,8 @@ impl DecodedBindings {
 
 /// Takes the usual look-up's path, so that the two cannot differ.
 fn decode(object: &Value) -> Option<Box<Binding>> {
-    let only = Only(Some(object).filter(|object| is_whole(object))?);
+    let only =
+        Only(Some(object).filter(|object| is_whole(object) && !is_namesake(object, &BINDINGS.query(None, None)))?);
     let list = Cluster::new(&only).list_all(&BINDINGS).ok()?;
     Rc::unwrap_or_clone(list).pop().map(Box::new)
 }

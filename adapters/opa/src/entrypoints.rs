@@ -4,7 +4,7 @@ use std::iter;
 
 use plimsoll_admission::{Evaluator, Linked, Request, admit, admit_by, failed_review, in_admission_order};
 use plimsoll_catalog::POLICIES;
-use plimsoll_kit::Policy;
+use plimsoll_kit::{Cluster, Policy, Resource, Review, Verdict};
 use serde_json::{Value, json};
 
 use crate::document::Document;
@@ -42,7 +42,7 @@ fn judge(entrypoint: usize, request: Request, data: &Document) -> Result<Value, 
     };
     let settings = match Settings::read(&data.value) {
         Ok(settings) => settings,
-        Err(fault) if needs_settings(entrypoint, &request)? => {
+        Err(fault) if needs_settings(entrypoint, &request, data)? => {
             return Err(format!("cannot read the settings: {fault}"));
         }
         Err(_) => Settings::NONE_ENABLED,
@@ -59,13 +59,34 @@ fn judge(entrypoint: usize, request: Request, data: &Document) -> Result<Value, 
 }
 
 /// Faulty settings block neither the way out nor the kinds that no policy knows.
-fn needs_settings(entrypoint: usize, request: &Request) -> Result<bool, String> {
+fn needs_settings(entrypoint: usize, request: &Request, data: &Document) -> Result<bool, String> {
     let mut is_judged = entrypoint != MAIN;
     for policy in POLICIES {
         is_judged |= Evaluator::<Replicated>::metadata(&Linked::unchecked(*policy, &Value::Null)?).matches(request);
     }
-    let is_way_out = request.object.is_null()
-        || request.sub_resource == "status"
-        || request.object["metadata"]["deletionTimestamp"].is_string();
-    Ok(is_judged && !is_way_out)
+    Ok(is_judged && !is_way_out(request, data))
+}
+
+/// Whether the kit passes the request even under a rule that denies everything.
+fn is_way_out(request: &Request, data: &Document) -> bool {
+    let (payload, host) =
+        (json!({ "request": request }).to_string(), Replicated { data, settings: &Settings::NONE_ENABLED });
+    let deny = |review: Review<()>| review.judge::<Resource>(|_, _, _| Ok(Verdict::deny("")));
+    Review::run(&payload, &Cluster::new(&host), None, deny).accepted
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faulty_settings_pass_an_update_of_an_object_that_is_being_deleted() {
+        let data = Document::of(json!({ "plimsoll": { "settings": { "typo": {} } } }));
+        let secret = |metadata| json!({ "apiVersion": "v1", "kind": "Secret", "metadata": metadata });
+        for (stored, is_allowed) in [(json!({}), false), (json!({ "deletionTimestamp": "2026-03-02T10:00:00Z" }), true)]
+        {
+            let request = json!({ "operation": "UPDATE", "object": secret(json!({})), "oldObject": secret(stored) });
+            assert_eq!(evaluate(MAIN, Ok((request, None)), &data)["response"]["allowed"], is_allowed);
+        }
+    }
 }
