@@ -1,5 +1,7 @@
 //! The parts that every Kubernetes object has.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -81,6 +83,11 @@ impl Tags {
         let map = self.0.text()?;
         let value = json::find(map, &[key])?;
         Some(json::read(value).unwrap_or_else(|_| value.to_owned()))
+    }
+
+    /// Every key, in order.
+    pub fn keys(&self) -> Result<impl Iterator<Item = String>> {
+        self.0.at::<BTreeMap<String, Unread>>(&[]).map(BTreeMap::into_keys)
     }
 
     /// Whether `key` is present.

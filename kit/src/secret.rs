@@ -12,7 +12,7 @@ use crate::{Failure, Metadata, Object, Result, Tags, Verdict};
 pub struct Secret {
     /// `metadata`.
     pub metadata: Metadata,
-    /// Whether the API server refuses any change to `data`. A list does not say.
+    /// Whether the API server refuses any change to `data`.
     pub immutable: bool,
     data: Tags,
     // The API server folds it into `data` before admission; only manifests still have it.

@@ -18,7 +18,6 @@ mod quota;
 mod redis;
 mod rules;
 mod settings;
-mod written;
 
 use installation::{API_MANAGER, APICAST, ApiManagerSpec, ApicastSpec};
 use plimsoll_kit::{Reply, Review, kinds};

@@ -3,27 +3,31 @@
 //! Faults that it had already only warn: the operator writes to its own resource, and stops
 //! reconciling if it is refused.
 
-use plimsoll_kit::{Cluster, Request, Result, Verdict};
+use plimsoll_kit::{Cluster, Request, Resource, Result, Verdict};
 
 use crate::component::Component;
 use crate::faults::{self, Fault, Flaw};
-use crate::installation::{Installation, Spec};
+use crate::installation::{self, Installation, Spec};
 use crate::numbers::{self, Numbers};
 use crate::redis::{self, Layout};
-use crate::written::Written;
 use crate::{Settings, quota};
 
-pub fn judge<S: Spec>(request: &Request<Written<S>>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
+/// How every annotation for numbers begins.
+const ANNOTATION_PREFIX: &str = "plimsoll/hpa";
+
+pub fn judge<S: Spec>(request: &Request<Resource<S>>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let write = Write {
-        sent: request.object.installation(),
-        stored: request.old.map(Written::installation).unwrap_or_default(),
+        sent: installation::of(request.object),
+        stored: request.old.map(installation::of).unwrap_or_default(),
         namespace: request.namespace,
         settings,
         cluster,
     };
     let mut verdict = write.judge()?;
     let known: Vec<_> = write.sent.components.iter().map(|component| component.role.annotation).collect();
-    for key in request.object.new_hpa_annotations(request.old).filter(|key| !known.contains(key)) {
+    let is_misnamed = |key: &str| key.starts_with(ANNOTATION_PREFIX) && !known.contains(&key);
+    let is_new = |key: &str| request.old.is_none_or(|old| !old.metadata.annotations.has(key));
+    for key in request.object.metadata.annotations.keys()?.filter(|key| is_misnamed(key) && is_new(key)) {
         let (key, known) = (key.escape_debug(), known.join(", "));
         verdict.warn(format!("metadata.annotations[{key}]: names no component, and is ignored; use {known}."));
     }
