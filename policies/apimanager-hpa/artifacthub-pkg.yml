@@ -2,8 +2,8 @@
 name: apimanager-hpa
 displayName: 3scale autoscaling
 description: Checks and tunes the autoscaling of 3scale's APIManager and APIcast
-version: "0.1.0"
-createdAt: "2027-01-02T15:26:55Z"
+version: "0.2.0"
+createdAt: "2027-01-04T10:42:47Z"
 license: Apache-2.0
 keywords:
 - 3scale
