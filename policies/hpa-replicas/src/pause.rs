@@ -3,7 +3,7 @@
 //! At 0 an ordinary workload leaves its clusters. A preserved one stays there with 0 replicas, and
 //! retention would keep the members' counts: first the pods, and afterwards the 0.
 
-use plimsoll_kit::{Cluster, Request, Result, karmada};
+use plimsoll_kit::{Cluster, Request, Result, Verdict, karmada};
 use serde::Deserialize;
 
 use crate::workload::Workload;
@@ -17,12 +17,16 @@ pub struct Status {
 }
 
 /// Whether the template is at 0, and stays in its clusters.
-pub fn begins(request: &Request<Workload>, cluster: &Cluster) -> bool {
+pub fn begins(request: &Request<Workload>, cluster: &Cluster, verdict: &mut Verdict) -> bool {
     if request.object.spec.replicas.read() != Ok(Some(0)) {
         return false;
     }
-    // A failed look-up must not block a scale-down; the next sweep tries again.
-    let binding = karmada::binding_of_template(cluster, request.kind, request.namespace, request.name).ok().flatten();
+    let binding = karmada::binding_of_template(cluster, request.kind, request.namespace, request.name);
+    // A failed look-up must not block a scale-down.
+    let binding = binding.unwrap_or_else(|failure| {
+        verdict.warn(format!("If this workload is preserved, its pods run until the next sweep: {failure}"));
+        None
+    });
     binding.is_some_and(|binding| {
         let spec = binding.spec;
         spec.preserve_resources_on_deletion == Some(true) || !spec.clusters.is_empty() && spec.is_stopped()

@@ -39,7 +39,7 @@ pub fn follow(
         return Ok(false);
     }
     let was_paused = request.old.unwrap_or(request.object).metadata.annotations.is(MARK, PAUSED);
-    let is_paused = if was_paused { !pause::has_ended(request)? } else { pause::begins(request, cluster) };
+    let is_paused = if was_paused { !pause::has_ended(request)? } else { pause::begins(request, cluster, verdict) };
     if is_paused {
         withhold(template, verdict);
         return Ok(false);
