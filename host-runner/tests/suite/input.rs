@@ -111,3 +111,15 @@ fn a_repeated_key_is_read_as_kubectl_reads_it() {
     let settings = plimsoll(&["policies", "--settings", "-"], "hpa-replicas: {}\nhpa-replicas: {}\n");
     assert_refused(&settings, 0, &["input:2:", "the key hpa-replicas is given twice"]);
 }
+
+#[test]
+fn a_mistyped_kind_does_not_pass_unseen() {
+    let check = |api_version: &str, kind: &str| {
+        let manifest = format!("apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: web}}\n");
+        plimsoll(&["check", "-", "--output", "json"], manifest)
+    };
+    for kind in ["deployment", "DEPLOYMENT", "Deployment."] {
+        assert_refused(&check("apps/v1", kind), 0, &["input:2:", kind, "spelling and case"]);
+    }
+    assert_eq!(check("network.example/v1", "VPC").lines()[0]["allowed"], true);
+}
