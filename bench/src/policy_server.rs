@@ -16,7 +16,8 @@ pub fn policies() -> Vec<(String, Value)> {
 }
 
 fn offline(command: &mut Command) -> &mut Command {
-    command.arg("--sigstore-trust-config").arg(file("trust.json", "{}"))
+    // The empty file draws a warning, and a backtrace for that takes longer than all else in `kwctl run`.
+    command.arg("--sigstore-trust-config").arg(file("trust.json", "{}")).env_remove("RUST_BACKTRACE")
 }
 
 pub fn kwctl(program: &Path, verb: &str, request: &Path, module: &Path) -> Command {
