@@ -68,7 +68,12 @@ fn a_failed_look_up_denies_with_its_cause_or_changes_nothing_unannounced() {
                     assert!(decision.denial.is_none() && is_warned, "{context}")
                 }
                 Some(denial) if denial.code == Reply::FAILED && denial.message.contains("etcd is down") => {}
-                None if is_warned && decision.request.object["spec"]["replicas"] == 0 => {}
+                // A scale to 0 passes, and leaves the pause of retention to the next sweep.
+                None if expected.request.object["metadata"]["annotations"]["plimsoll/retained"] == "paused"
+                    && outcome(&decision) != outcome(&expected) =>
+                {
+                    assert!(is_warned && decision.request.object["spec"]["replicas"] == 0, "{context}");
+                }
                 // In doubt, a binding at 0 keeps its clusters.
                 None if case.policy.name() == "promotion-defaults"
                     && decision.request.kind.kind == "ResourceBinding" =>
