@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use plimsoll_e2e::Kubectl;
-use plimsoll_e2e::process::{command, eventually, free_port, optional_program, run};
+use plimsoll_e2e::process::{eventually, free_port, optional_program, run};
+use plimsoll_e2e::{Kubectl, certify_loopback};
 use serde_json::{Value, json};
 
 use crate::fleet;
@@ -19,10 +19,7 @@ pub fn binding_updates() {
     let opt_out = std::env::var("KARMADA_OPT_OUT_LABEL")
         .expect("KARMADA_OPT_OUT_LABEL must name the label that Karmada's webhook skips");
     let (certificate, key) = (file("tls.crt", ""), file("tls.key", ""));
-    let mut openssl = command(
-        "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=bench -addext subjectAltName=IP:127.0.0.1",
-    );
-    run(openssl.arg("-out").arg(&certificate).arg("-keyout").arg(&key));
+    certify_loopback(&certificate, &key);
     let started = PolicyServer::start(&[("federated-quota".to_owned(), module("federated-quota"))], |command| {
         command.env("KUBECONFIG", &kubeconfig).arg("--cert-file").arg(&certificate).arg("--key-file").arg(&key)
     });

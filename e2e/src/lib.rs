@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod api_server;
+mod certificate;
 pub mod chart;
 mod installation;
 mod kubectl;
@@ -14,5 +15,6 @@ mod pod;
 pub mod process;
 
 pub use api_server::ApiServer;
+pub use certificate::certify_loopback;
 pub use installation::Installation;
 pub use kubectl::{Call, Kubectl};

@@ -3,9 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use plimsoll_e2e::chart;
 use plimsoll_e2e::objects::{deployment, hpa};
-use plimsoll_e2e::process::{Tether, command, eventually, free_port, in_checkout, run, scratch};
+use plimsoll_e2e::process::{Tether, eventually, free_port, in_checkout, run, scratch};
+use plimsoll_e2e::{certify_loopback, chart};
 use serde_json::{Value, json};
 
 use crate::API_SERVER;
@@ -14,17 +14,16 @@ use crate::API_SERVER;
 #[ignore = "make e2e"]
 fn a_recording_replays_each_write_once() {
     let (team, folder, port) = (API_SERVER.admin.create_namespace("recorded"), scratch("recorded"), free_port());
-    let certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout tls.key -out tls.crt -subj /CN=recorded \
-                   -addext subjectAltName=IP:127.0.0.1";
-    run(command(certify).current_dir(&folder));
+    let (certificate, key) = (folder.join("tls.crt"), folder.join("tls.key"));
+    certify_loopback(&certificate, &key);
     let (plimsoll, recording) = (in_checkout("dist/plimsoll"), folder.join("requests.jsonl"));
     let mut serve = Command::new(&plimsoll);
     serve.args(["serve", "--listen", &format!("127.0.0.1:{port}"), "--kubeconfig"]).arg(&team.kubeconfig);
-    serve.arg("--cert-file").arg(folder.join("tls.crt")).arg("--key-file").arg(folder.join("tls.key"));
+    serve.arg("--cert-file").arg(&certificate).arg("--key-file").arg(&key);
     let _server = Tether::serve(serve.arg("--record").arg(&recording), &folder.join("server.log"), port);
 
     let on = json!({"mode": "protect", "namespaces": ["recorded"]});
-    let authority = fs::read_to_string(folder.join("tls.crt")).unwrap();
+    let authority = fs::read_to_string(&certificate).unwrap();
     let values = json!({
         "registry": "a.example",
         "karmada": {"serverURL": format!("https://127.0.0.1:{port}"), "caBundle": authority},
