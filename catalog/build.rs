@@ -27,8 +27,8 @@ fn main() -> Result<()> {
         let (metadata, module) = (metadata.to_string(), name.replace('-', "_"));
         writeln!(
             entries,
-            "Policy {{ name: {name:?}, metadata: {metadata:?}, \
-             validate: |payload, cluster| Review::run(payload, cluster, {sweep:?}, {module}::judge), \
+            "CatalogEntry {{ name: {name:?}, metadata: {metadata:?}, \
+             validate: |payload, cluster| Review::run(payload, cluster, {sweep:?}, {module}::admit), \
              validate_settings: check_settings::<{module}::Settings> }},"
         )?;
     }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Error, Result};
-use plimsoll_admission::naming::{key_of, kind_of};
-use plimsoll_admission::{Decision, Store, manifest};
 use plimsoll_kit::{Host, Query};
+use plimsoll_simulator::naming::{key_of, kind_of};
+use plimsoll_simulator::{Decision, Store, manifest};
 use serde_json::Value;
 
 use crate::engine::Lookups;

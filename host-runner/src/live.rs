@@ -9,8 +9,8 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIResource;
 use kube::api::{Api, ApiResource, DynamicObject, GroupVersionKind, ListParams, TypeMeta};
 use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Client, Config};
-use plimsoll_admission::errors;
 use plimsoll_kit::{GroupKind, Query};
+use plimsoll_simulator::errors;
 use serde_json::Value;
 use tokio::runtime::Runtime;
 

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use plimsoll_admission::{Evaluator, ModuleMetadata, Rule, in_admission_order, settings_or_defaults};
 use plimsoll_kit::Reply;
+use plimsoll_simulator::{Evaluator, ModuleMetadata, Rule, in_admission_order, settings_or_defaults};
 use serde_json::{Value, json};
 
 use crate::engine::{Engine, Lookups, Module};

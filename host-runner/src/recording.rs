@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use plimsoll_admission::{Decision, Evaluator, Request, secrets};
+use plimsoll_simulator::{Decision, Evaluator, Request, secrets};
 use serde_json::{Value, json};
 
 use crate::policies::Policies;

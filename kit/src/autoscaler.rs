@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::{Cluster, Reference, Resource, Result, Source, sort_by};
+use crate::{Cluster, Reference, Resource, Result, Source};
 
 /// A HorizontalPodAutoscaler, a FederatedHPA or a KEDA ScaledObject.
 pub type Autoscaler = Resource<AutoscalerSpec>;
@@ -50,9 +50,7 @@ impl Autoscalers {
         cluster.remember(&format!("{} {namespace}", source.kind().name), || {
             let mut all = cluster.list(source, namespace)?.to_vec();
             all.retain(|autoscaler| !autoscaler.metadata.is_being_deleted());
-            sort_by(&mut all, |a, b| {
-                (&a.spec.target.name, &a.metadata.name).cmp(&(&b.spec.target.name, &b.metadata.name))
-            });
+            all.sort_by(|a, b| (&a.spec.target.name, &a.metadata.name).cmp(&(&b.spec.target.name, &b.metadata.name)));
             Ok(Self(all))
         })
     }

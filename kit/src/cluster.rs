@@ -15,11 +15,6 @@ use crate::{Failure, Kind, Result, json};
 pub trait Host {
     /// One object if the query has a name, else a list with `items`.
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String>;
-
-    /// The `Vec` that the answer to a list would decode to, if the host has it already.
-    fn decoded_list(&self, _query: &Query) -> Option<Box<dyn Any>> {
-        None
-    }
 }
 
 /// A get or a list. It serialises as the payload of Kubewarden's host call.
@@ -70,17 +65,17 @@ impl<'a> Query<'a> {
 }
 
 /// Where objects of view `T` come from. Kubewarden keeps a watch for each distinct list for good,
-/// so the fields and the selector are constants.
+/// so the fields and the selector must come from a small, fixed set.
 pub struct Source<'a, T> {
     kind: Kind<'a>,
-    fields: &'static [&'static str],
-    labels: Option<&'static str>,
+    fields: &'a [&'a str],
+    labels: Option<&'a str>,
     view: PhantomData<T>,
 }
 
 impl<'a, T> Source<'a, T> {
     /// Objects of a kind, cut down to `metadata` and the dotted paths in `fields`.
-    pub const fn new(api_version: &'a str, name: &'a str, fields: &'static [&'static str]) -> Self {
+    pub const fn new(api_version: &'a str, name: &'a str, fields: &'a [&'a str]) -> Self {
         Self { kind: Kind { api_version, name }, fields, labels: None, view: PhantomData }
     }
 
@@ -90,7 +85,7 @@ impl<'a, T> Source<'a, T> {
     }
 
     /// Lists only the objects that match a label selector.
-    pub const fn labelled(self, selector: &'static str) -> Self {
+    pub const fn labelled(self, selector: &'a str) -> Self {
         Self { labels: Some(selector), ..self }
     }
 
@@ -99,7 +94,7 @@ impl<'a, T> Source<'a, T> {
         Query {
             namespace,
             name,
-            label_selector: self.labels.filter(|_| name.is_none()),
+            label_selector: if name.is_none() { self.labels } else { None },
             field_masks: self.fields,
             ..Query::all(self.kind.api_version, self.kind.name)
         }
@@ -159,11 +154,6 @@ impl<'a> Cluster<'a> {
     fn items<T: DeserializeOwned + 'static>(&self, source: &Source<T>, namespace: Option<&str>) -> Result<Rc<Vec<T>>> {
         let scope = [source.kind.api_version, source.kind.name, namespace.unwrap_or("*"), source.labels.unwrap_or("")];
         self.remember(&[&scope, source.fields].concat().join(" "), || {
-            if let Some(Ok(items)) =
-                self.host.decoded_list(&source.query(namespace, None)).map(Box::<dyn Any>::downcast)
-            {
-                return Ok(*items);
-            }
             let list: Option<List<T>> = self.read(source, namespace, None)?;
             Ok(list.map_or_else(Vec::new, |list| list.items))
         })

@@ -1,6 +1,6 @@
 //! What Plimsoll's policies share.
 //!
-//! A policy is a crate with a `Settings` type and a `judge` function. `judge` picks a rule by kind,
+//! A policy is a crate with a `Settings` type and an `admit` function. `admit` picks a rule by kind,
 //! and a rule maps ([`Request`], settings, [`Cluster`]) to a [`Verdict`]:
 //!
 //! ```
@@ -9,9 +9,9 @@
 //! #[derive(Default, serde::Deserialize)]
 //! pub struct Settings {}
 //!
-//! pub fn judge(review: Review<Settings>) -> Reply {
+//! pub fn admit(review: Review<Settings>) -> Reply {
 //!     match review.kind() {
-//!         kinds::DEPLOYMENT => review.judge(needs_a_team),
+//!         kinds::DEPLOYMENT => review.enforce(needs_a_team),
 //!         _ => review.pass(),
 //!     }
 //! }
@@ -25,18 +25,19 @@
 //! ```
 //!
 //! [`Review`] applies what holds for every policy: deletions and status writes pass, a failure
-//! denies, `plimsoll/skip` drops edits, and a sweep's annotation is removed.
+//! denies, `plimsoll/skip` drops optional edits, and a sweep's annotation is removed.
 
 #![forbid(unsafe_code)]
 
 pub mod autoscaler;
+mod catalog_entry;
 mod cluster;
-mod json;
+mod edit;
+pub mod json;
 pub mod karmada;
 pub mod kinds;
 mod object;
-mod order;
-mod policy;
+mod payload;
 mod quantity;
 mod request;
 mod review;
@@ -45,14 +46,13 @@ pub mod sweep;
 mod verdict;
 pub mod workload;
 
+pub use catalog_entry::{CatalogEntry, check_settings};
 pub use cluster::{Cluster, Host, Query, Source};
-pub use json::Lazy;
+pub use json::Raw;
 pub use kinds::{GroupKind, Kind, KindName};
-pub use object::{Metadata, Object, Reference, Resource, Tags, Unread};
-pub use order::{sort_by, sorted_positions};
-pub use policy::{Policy, check_settings};
+pub use object::{Metadata, Object, Reference, Resource, StringMap, Unread, Whole};
 pub use quantity::{Quantity, Resources};
-pub use request::Request;
+pub use request::{GroupResource, Request, UserInfo};
 pub use review::{Review, Rule};
 pub use secret::Secret;
 pub use verdict::{Failure, Reply, Result, Verdict};

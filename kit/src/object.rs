@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::{DeserializeOwned, Deserializer, Error, IgnoredAny};
 
-use crate::{GroupKind, Lazy, Result, json};
+use crate::GroupKind;
+use crate::json::{self, Raw, Scalar};
 
 /// A part of an object that a rule does not read.
 pub type Unread = IgnoredAny;
@@ -34,6 +35,31 @@ impl<Spec: Default + DeserializeOwned, Status: Default + DeserializeOwned> Objec
     }
 }
 
+/// A whole object as one of k8s-openapi's types, or as a [`serde_json::Value`]. It costs more than a
+/// [`Resource`] with only the fields that a rule needs.
+#[derive(Clone, Debug)]
+pub struct Whole<T> {
+    /// Its `metadata`, as every other view has it.
+    pub metadata: Metadata,
+    /// The object.
+    pub object: T,
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = Raw::deserialize(deserializer)?;
+        let text = text.text().ok_or_else(|| D::Error::custom("expected an object"))?;
+        let header: Resource = json::read(text).map_err(D::Error::custom)?;
+        Ok(Self { metadata: header.metadata, object: json::read(text).map_err(D::Error::custom)? })
+    }
+}
+
+impl<T: DeserializeOwned> Object for Whole<T> {
+    fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+}
+
 /// The fields of `metadata` that policies read.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -42,16 +68,20 @@ pub struct Metadata {
     pub name: String,
     /// Empty for a cluster-scoped object.
     pub namespace: String,
+    /// Changes with every write.
+    #[serde(deserialize_with = "crate::json::text")]
+    pub resource_version: String,
     /// Counts changes to `spec`.
     pub generation: i64,
     /// RFC 3339 in UTC, so text order is time order.
     pub creation_timestamp: Option<String>,
     /// `labels`.
-    pub labels: Tags,
+    pub labels: StringMap,
     /// `annotations`.
-    pub annotations: Tags,
+    pub annotations: StringMap,
+    /// The objects that own this one.
+    pub owner_references: Vec<Reference>,
     deletion_timestamp: Option<Unread>,
-    owner_references: Lazy<Vec<Reference>>,
 }
 
 impl Metadata {
@@ -66,38 +96,34 @@ impl Metadata {
     }
 
     /// The name of the object's owner of this kind.
-    pub fn owner(&self, kind: GroupKind) -> Result<Option<String>> {
-        let mut owners = self.owner_references.read()?.into_iter();
-        Ok(owners.find(|owner| owner.group_kind() == kind).map(|owner| owner.name))
+    pub fn owner(&self, kind: GroupKind) -> Option<&str> {
+        self.owner_references.iter().find(|owner| owner.group_kind() == kind).map(|owner| &*owner.name)
     }
 }
 
-/// Labels, annotations or a like map. Values are decoded on demand, as most are never read and
-/// some are large.
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Tags(Lazy<()>);
+/// Labels, annotations or a like map. A bare number or boolean counts as its text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct StringMap(BTreeMap<String, Scalar>);
 
-impl Tags {
-    /// The value under `key`. A bare number or boolean gives its text.
-    pub fn get(&self, key: &str) -> Option<String> {
-        let map = self.0.text()?;
-        let value = json::find(map, &[key])?;
-        Some(json::read(value).unwrap_or_else(|_| value.to_owned()))
+impl StringMap {
+    /// The value under `key`.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.get(key).map(|value| &*value.0)
     }
 
     /// Every key, in order.
-    pub fn keys(&self) -> Result<impl Iterator<Item = String>> {
-        self.0.at::<BTreeMap<String, Unread>>(&[]).map(BTreeMap::into_keys)
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
     }
 
     /// Whether `key` is present.
     pub fn has(&self, key: &str) -> bool {
-        self.get(key).is_some()
+        self.0.contains_key(key)
     }
 
     /// Whether `key` holds exactly `value`.
     pub fn is(&self, key: &str, value: &str) -> bool {
-        self.get(key).is_some_and(|found| found == value)
+        self.get(key) == Some(value)
     }
 }
 

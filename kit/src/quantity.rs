@@ -7,9 +7,9 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 use std::str::FromStr;
 
 use serde::de::{Deserialize, Deserializer, Error};
+use serde_json::value::RawValue;
 
 use crate::Failure;
-use crate::json::Text;
 
 /// Amounts by resource name, as in a container's `requests`.
 pub type Resources = BTreeMap<String, Quantity>;
@@ -125,7 +125,7 @@ fn scaled(digits: impl DoubleEndedIterator<Item = u8> + Clone, tens: i64, twos: 
 impl<'de> Deserialize<'de> for Quantity {
     /// Reads the text of a bare number, which a float would round.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Text::deserialize(deserializer)?.0.trim_matches('"').parse().map_err(D::Error::custom)
+        Box::<RawValue>::deserialize(deserializer)?.get().trim_matches('"').parse().map_err(D::Error::custom)
     }
 }
 

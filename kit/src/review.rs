@@ -3,13 +3,15 @@
 use std::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
+use serde_json::Value;
+use serde_json::value::to_raw_value;
 
-use crate::json::Tree;
-use crate::request::Envelope;
-use crate::{
-    Cluster, Failure, GroupKind, Metadata, Object, Reply, Request, Resource, Result, Verdict, json, kinds, sweep,
-};
+use crate::payload::{AdmissionRequest, Objects, Payload, peek_kind};
+use crate::{Cluster, Failure, GroupKind, Object, Reply, Request, Resource, Result, Verdict, json, kinds, sweep};
+
+/// The subresources through which an object's `spec` is written.
+const SPEC: &[&str] = &["", "scale"];
+const STATUS: &[&str] = &["status"];
 
 /// Decides about writes of one kind, of which it reads the view `T`.
 pub type Rule<T, Settings> = fn(&Request<T>, &Settings, &Cluster) -> Result<Verdict>;
@@ -26,18 +28,17 @@ pub struct Review<'a, Settings> {
 }
 
 impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
-    /// Hands `payload`, which is `{"request":…,"settings":…}`, to a policy's `judge`.
+    /// Hands `payload`, which is `{"request":…,"settings":…}`, to a policy's `admit`.
     pub fn run(
         payload: &'a str,
         cluster: &'a Cluster<'a>,
         sweep_annotation: Option<&'a str>,
-        judge: fn(Self) -> Reply,
+        admit: fn(Self) -> Reply,
     ) -> Reply {
-        let kind = json::find(payload, &["request", "kind"]).and_then(|text| json::read(text).ok());
-        let Some(kind) = kind else {
-            return Reply::failure("cannot read the request's kind");
-        };
-        judge(Self { payload, kind, cluster, sweep_annotation, settings: PhantomData })
+        match peek_kind(payload) {
+            Some(kind) => admit(Self { payload, kind, cluster, sweep_annotation, settings: PhantomData }),
+            None => Reply::failure("cannot read the request's kind"),
+        }
     }
 
     /// The kind of the object sent.
@@ -46,93 +47,102 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
     }
 
     /// Applies `rule`. A failure denies the request.
-    pub fn judge<T: Object>(&self, rule: Rule<T, Settings>) -> Reply {
-        self.apply(rule).unwrap_or_else(Reply::failure)
+    pub fn enforce<T: Object>(&self, rule: Rule<T, Settings>) -> Reply {
+        self.apply(rule, SPEC).unwrap_or_else(Reply::failure)
     }
 
     /// Applies a `rule` that must never deny. A failure becomes a warning.
     pub fn advise<T: Object>(&self, rule: Rule<T, Settings>) -> Reply {
-        let unchecked = |failure| Reply { warnings: Some(vec![format!("Not checked: {failure}")]), ..self.pass() };
-        self.apply(rule).unwrap_or_else(unchecked)
+        self.apply(rule, SPEC).unwrap_or_else(|failure| self.unchecked(&failure))
+    }
+
+    /// Like [`Self::advise`], for writes of `/status`, which other rules never see.
+    pub fn advise_on_status<T: Object>(&self, rule: Rule<T, Settings>) -> Reply {
+        self.apply(rule, STATUS).unwrap_or_else(|failure| self.unchecked(&failure))
+    }
+
+    /// Whether the request is for `/status`. Asking costs a pass over it.
+    pub fn is_for_status(&self) -> bool {
+        json::read::<Payload<Resource>>(self.payload).is_ok_and(|payload| payload.request.writes(STATUS))
     }
 
     /// Allows a kind that no rule concerns.
     pub fn pass(&self) -> Reply {
-        let may_be_sweep = self.sweep_annotation.is_some_and(|key| self.payload.contains(key));
-        let swept = may_be_sweep.then(|| self.apply::<Resource>(|_, _, _| Ok(Verdict::allow())));
-        swept.and_then(Result::ok).unwrap_or_else(Reply::accept)
+        if !self.sweep_annotation.is_some_and(|key| self.payload.contains(key)) {
+            return Reply::accept();
+        }
+        self.apply::<Resource>(|_, _, _| Ok(Verdict::allow()), SPEC).unwrap_or_else(|_| Reply::accept())
     }
 
-    fn apply<T: Object>(&self, rule: Rule<T, Settings>) -> Result<Reply> {
-        let (envelope, [object, old]) = match self.read::<T>() {
-            Ok(read) => read,
-            Err(failure) => return self.pass_way_out(failure),
+    fn unchecked(&self, failure: &Failure) -> Reply {
+        Reply { warnings: Some(vec![format!("Not checked: {failure}")]), ..self.pass() }
+    }
+
+    fn apply<T: Object>(&self, rule: Rule<T, Settings>, sub_resources: &[&str]) -> Result<Reply> {
+        let Payload { request: sent, settings } = match json::read::<Payload<T>>(self.payload) {
+            Ok(payload) => payload,
+            Err(_) if self.passes_unread(sub_resources) => return Ok(Reply::accept()),
+            Err(failure) => return Err(failure.reading(format_args!("this {}", self.kind.kind))),
         };
-        if !envelope.is_write() {
+        if !sent.writes(sub_resources) {
             return Ok(Reply::accept());
         }
-        let object = object.as_ref().ok_or_else(|| Failure::new("the request has no object"))?;
-        let (metadata, old) = (object.metadata(), old.as_ref().filter(|_| envelope.is_update()));
+        let object = sent.object.as_ref().ok_or_else(|| Failure::new("the request has no object"))?;
+        let metadata = object.metadata();
         let sweep = self.sweep_annotation.filter(|key| self.kind != kinds::SCALE && metadata.annotations.has(key));
         let mut verdict = Verdict::allow();
-        if !metadata.is_being_deleted() && !old.is_some_and(|old| old.metadata().is_being_deleted()) {
-            let (kind, (namespace, name)) = (envelope.written_kind(self.kind), envelope.key(metadata));
-            let request = Request { kind, name, namespace, object, old, is_sweep: sweep.is_some() };
-            verdict = rule(&request, &Self::settings(&envelope)?, self.cluster)?;
+        if !is_being_deleted(&sent) {
+            let request = Request {
+                kind: sent.resource.written_kind(self.kind),
+                resource: &sent.resource,
+                user: &sent.user_info,
+                name: if sent.name.is_empty() { &metadata.name } else { &sent.name },
+                namespace: if sent.namespace.is_empty() { &metadata.namespace } else { &sent.namespace },
+                object,
+                old: sent.stored(),
+                is_sweep: sweep.is_some(),
+            };
+            let settings = settings.read().map_err(|failure| failure.reading("the settings"))?;
+            verdict = rule(&request, &settings, self.cluster)?;
         }
-        reply(verdict, &envelope, metadata, sweep)
+        self.reply(verdict, metadata.is_skipped(), sweep)
     }
 
-    fn read<T: Object>(&self) -> Result<(Envelope<'a>, [Option<T>; 2])> {
-        let mut objects = [None, None];
-        let envelope = Envelope::read(self.payload, &mut |which, scanner| {
-            T::deserialize(scanner).map(|read| objects[which] = Some(read))
-        })?;
-        Ok((envelope, objects))
+    /// Whether the request would pass whatever its `spec` holds.
+    fn passes_unread(&self, sub_resources: &[&str]) -> bool {
+        json::read::<Payload<Resource>>(self.payload)
+            .is_ok_and(|Payload { request, .. }| !request.writes(sub_resources) || is_being_deleted(&request))
     }
 
-    fn settings(envelope: &Envelope) -> Result<Settings> {
-        let settings = envelope.settings.map_or_else(|| Ok(Settings::default()), json::read);
-        settings.map_err(|failure| failure.reading("the settings"))
-    }
-
-    /// Passes an unreadable request if it would pass whatever its `spec` holds.
-    fn pass_way_out(&self, failure: Failure) -> Result<Reply> {
-        let is_deleted = |object: &Resource| object.metadata.is_being_deleted();
-        match self.read::<Resource>() {
-            Ok((envelope, objects)) if !envelope.is_write() || objects.iter().flatten().any(is_deleted) => {
-                Ok(Reply::accept())
+    /// `sweep` is the annotation to remove, if the request is a sweep.
+    fn reply(&self, verdict: Verdict, is_skipped: bool, sweep: Option<&str>) -> Result<Reply> {
+        let Verdict { denial, mut warnings, mut edits, explanations } = verdict;
+        if is_skipped && edits.iter().any(|edit| !edit.is_required) {
+            edits.retain(|edit| edit.is_required);
+        } else {
+            warnings.extend(explanations);
+        }
+        let mut mutated_object = None;
+        if denial.is_none() && (sweep.is_some() || !edits.is_empty()) {
+            let sent = Objects::of(self.payload)?;
+            let mut object: Value = serde_json::from_str(sent.object.get())?;
+            if let Some(annotation) = sweep {
+                let old = sent.old_object.map(|old| serde_json::from_str(old.get())).transpose()?;
+                sweep::erase(annotation, &mut object, old);
             }
-            _ => Err(failure.reading(format_args!("this {}", self.kind.kind))),
+            edits.into_iter().try_for_each(|edit| edit.apply(&mut object))?;
+            mutated_object = Some(to_raw_value(&object)?);
         }
+        Ok(Reply {
+            accepted: denial.is_none(),
+            code: denial.is_some().then_some(Reply::DENIED),
+            message: denial,
+            warnings: (!warnings.is_empty()).then_some(warnings),
+            mutated_object,
+        })
     }
 }
 
-/// `sweep` is the annotation to remove, if the request is a sweep.
-fn reply(verdict: Verdict, envelope: &Envelope, object: &Metadata, sweep: Option<&str>) -> Result<Reply> {
-    let Verdict { denial, mut warnings, mut edits, explanations } = verdict;
-    if !edits.is_empty() && object.is_skipped() {
-        edits.clear();
-    } else {
-        warnings.extend(explanations);
-    }
-    let mut mutated_object = None;
-    if let [Some(mut object), old] = envelope.objects.map(|text| text.map(Tree::Text))
-        && denial.is_none()
-        && (sweep.is_some() || !edits.is_empty())
-    {
-        if let Some(annotation) = sweep {
-            sweep::erase(annotation, &mut object, old);
-        }
-        edits.iter().try_for_each(|edit| edit.apply(&mut object))?;
-        mutated_object =
-            Some(RawValue::from_string(object.text()).map_err(|_| Failure::new("the object is not JSON"))?);
-    }
-    Ok(Reply {
-        accepted: denial.is_none(),
-        code: denial.as_ref().map(|_| 403),
-        message: denial,
-        warnings: Some(warnings).filter(|warnings| !warnings.is_empty()),
-        mutated_object,
-    })
+fn is_being_deleted<T: Object>(request: &AdmissionRequest<T>) -> bool {
+    request.object.iter().chain(request.stored()).any(|object| object.metadata().is_being_deleted())
 }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
 
-use crate::{Failure, Metadata, Object, Result, Tags, Verdict};
+use crate::{Failure, Metadata, Object, Result, StringMap, Verdict};
 
 /// A Secret. No error of this type quotes a value.
 #[derive(Clone, Default, Deserialize)]
@@ -14,9 +14,9 @@ pub struct Secret {
     pub metadata: Metadata,
     /// Whether the API server refuses any change to `data`.
     pub immutable: bool,
-    data: Tags,
+    data: StringMap,
     // The API server folds it into `data` before admission; only manifests still have it.
-    string_data: Tags,
+    string_data: StringMap,
 }
 
 impl Object for Secret {
@@ -29,9 +29,9 @@ impl Secret {
     /// The decoded value under `key`.
     pub fn text(&self, key: &str) -> Result<Option<String>> {
         if let Some(text) = self.string_data.get(key) {
-            return Ok(Some(text));
+            return Ok(Some(text.to_owned()));
         }
-        let decode = |encoded: String| match BASE64_STANDARD.decode(encoded.replace(['\r', '\n'], "")) {
+        let decode = |encoded: &str| match BASE64_STANDARD.decode(encoded.replace(['\r', '\n'], "")) {
             Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
             Err(_) => Err(Failure::new(format!("data.{key} of Secret {} is not base64", self.metadata.name))),
         };

@@ -4,47 +4,38 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
-use crate::json::Tree;
+use crate::edit::Edit;
 
 /// The result of anything that can leave a verdict without a fact that it needs.
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// A look-up or field that could not be read. It denies the request, with code 500.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Failure(Box<Cause>);
-
-/// Boxed, as every step of reading returns a result.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Cause {
-    /// The dotted path of the field at fault, if there is one.
-    path: String,
-    text: String,
-}
+pub struct Failure(String);
 
 impl Failure {
     /// A failure with this cause.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Cause { path: String::new(), text: cause.into() }))
+        Self(cause.into())
     }
 
     /// Says what was being read.
     pub fn reading(self, what: impl fmt::Display) -> Self {
-        Self::new(format!("cannot read {what}: {self}"))
-    }
-
-    /// Says that the field at fault lies under `key`.
-    pub(crate) fn inside(mut self, key: &str) -> Self {
-        self.0.path = [key, if self.0.path.is_empty() { "" } else { "." }, &self.0.path].concat();
-        self
+        Self(format!("cannot read {what}: {self}"))
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Cause { path, text } = &*self.0;
-        let path = path.strip_prefix("request.").unwrap_or(path);
-        write!(f, "{path}{}{text}", if path.is_empty() { "" } else { ": " })
+        f.write_str(&self.0)
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self(error.to_string())
     }
 }
 
@@ -88,41 +79,27 @@ impl Verdict {
 
     /// Sets the field at `path`, creating missing parents. An array takes an index, or `-` to append.
     pub fn set(&mut self, path: &[&str], value: impl Serialize) {
-        self.edit(path, Some(serde_json::to_string(&value).map_err(drop)));
+        self.edit(path, Some(json!(value)), false);
     }
 
     /// Removes the field at `path`, if it is there.
     pub fn remove(&mut self, path: &[&str]) {
-        self.edit(path, None);
+        self.edit(path, None, false);
     }
 
-    fn edit(&mut self, path: &[&str], value: Option<Result<String, ()>>) {
+    /// Like [`Self::set`], for an edit that a limit depends on, and that `plimsoll/skip` does not drop.
+    pub fn set_required(&mut self, path: &[&str], value: impl Serialize) {
+        self.edit(path, Some(json!(value)), true);
+    }
+
+    /// Like [`Self::remove`], for an edit that `plimsoll/skip` does not drop.
+    pub fn remove_required(&mut self, path: &[&str]) {
+        self.edit(path, None, true);
+    }
+
+    fn edit(&mut self, path: &[&str], value: Option<Value>, is_required: bool) {
         let path = path.iter().map(|key| (*key).to_owned()).collect();
-        self.edits.push(Edit { path, value });
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct Edit {
-    path: Vec<String>,
-    /// `None` removes the field.
-    value: Option<Result<String, ()>>,
-}
-
-impl Edit {
-    pub(crate) fn apply<'a>(&'a self, object: &mut Tree<'a>) -> Result<()> {
-        let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
-        let Some(value) = &self.value else {
-            // The API server stores no empty map of labels or annotations.
-            if let (Some(_), ["metadata", map, _]) = (object.remove(&path), &*path)
-                && object.fields(&["metadata", map]).is_some_and(|fields| fields.is_empty())
-            {
-                object.remove(&["metadata", map]);
-            }
-            return Ok(());
-        };
-        let written = value.as_ref().ok().and_then(|value| object.set(&path, Tree::Text(value)));
-        written.ok_or_else(|| Failure::new(format!("cannot set {}", path.join("."))))
+        self.edits.push(Edit { path, value, is_required });
     }
 }
 
@@ -146,6 +123,8 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// The code of a violation.
+    pub const DENIED: u16 = 403;
     /// The code of a denial for want of a fact, as opposed to a violation.
     pub const FAILED: u16 = 500;
 

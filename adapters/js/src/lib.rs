@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use plimsoll_admission::{Linked, Report, Request, Store, admit_by, in_admission_order, manifest};
 use plimsoll_catalog::POLICIES;
-use plimsoll_kit::Policy;
+use plimsoll_kit::CatalogEntry;
+use plimsoll_simulator::{Linked, Report, Request, Store, admit_by, in_admission_order, manifest};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -57,21 +57,21 @@ fn answer(question: Question) -> Result<String, String> {
     };
     let settings = question.settings.unwrap_or_default();
     settings.keys().try_for_each(|name| named(name).map(drop))?;
-    let link = |policy: &Policy| Linked::new(*policy, settings.get(policy.name).unwrap_or(&Value::Null));
+    let link = |policy: &CatalogEntry| Linked::new(*policy, settings.get(policy.name).unwrap_or(&Value::Null));
 
     let decision = if let Some(name) = question.policy {
         admit_by([&link(named(&name)?)?], request, &store)
     } else {
         let mut policies = POLICIES.iter().map(link).collect::<Result<Vec<_>, _>>()?;
         in_admission_order::<Store>(&mut policies);
-        plimsoll_admission::admit(&policies, request, &store)
+        plimsoll_simulator::admit(&policies, request, &store)
     };
     let edit = question.diff.then(|| decision.printable_edit()).flatten();
     let answer = Answer { verdict: decision.report(), diff: edit.map(|(before, after)| Diff { before, after }) };
     serde_json::to_string(&answer).map_err(|error| error.to_string())
 }
 
-fn named(name: &str) -> Result<&'static Policy, String> {
+fn named(name: &str) -> Result<&'static CatalogEntry, String> {
     POLICIES.iter().find(|policy| policy.name == name).ok_or_else(|| {
         let names: Vec<_> = POLICIES.iter().map(|policy| policy.name).collect();
         format!("there is no policy {name:?}, only {}", names.join(", "))

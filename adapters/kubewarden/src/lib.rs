@@ -5,9 +5,9 @@
 use kubewarden_policy_sdk::protocol_version_guest;
 use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use kubewarden_policy_sdk::wapc_guest::{CallResult, host_call, register_function};
-use plimsoll_kit::{Cluster, Host, Policy, Query};
+use plimsoll_kit::{CatalogEntry, Cluster, Host, Query};
 
-const POLICY: Policy = plimsoll_catalog::named(env!("PLIMSOLL_POLICY")).expect("PLIMSOLL_POLICY names no policy");
+const POLICY: CatalogEntry = plimsoll_catalog::named(env!("PLIMSOLL_POLICY")).expect("PLIMSOLL_POLICY names no policy");
 
 /// What `kwctl annotate` would add; policy-server refuses a module without it.
 #[allow(unsafe_code)]

@@ -1,9 +1,8 @@
 //! A value that the host holds a handle to: its data, an input, a path or a result.
 
-use plimsoll_admission::manifest;
+use plimsoll_simulator::manifest;
 use serde_json::Value;
 
-use crate::decoded::DecodedBindings;
 use crate::paths;
 use crate::rego_text::Parsed;
 
@@ -19,8 +18,6 @@ pub struct Document {
     pub loss: Option<&'static str>,
     /// Whether it is a result, an array of one that Rego text shows as a set.
     pub is_result: bool,
-    /// Kept in step with `value`.
-    pub bindings: DecodedBindings,
 }
 
 impl Document {
@@ -48,11 +45,10 @@ impl Document {
     }
 
     fn catch_up(&mut self, changed: &[&str]) {
-        if changed.first().is_none_or(|key| *key == OBJECTS) {
-            if let Some(objects) = self.value.get_mut(OBJECTS) {
-                complete(objects, changed.get(1..).unwrap_or_default(), LEVELS);
-            }
-            self.bindings.refresh(&self.value, changed);
+        if changed.first().is_none_or(|key| *key == OBJECTS)
+            && let Some(objects) = self.value.get_mut(OBJECTS)
+        {
+            complete(objects, changed.get(1..).unwrap_or_default(), LEVELS);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use plimsoll_admission::{Evaluator, Linked, Request, admit, admit_by, failed_review, in_admission_order};
 use plimsoll_catalog::POLICIES;
-use plimsoll_kit::{Cluster, Policy, Resource, Review, Verdict};
+use plimsoll_kit::{CatalogEntry, Cluster, Resource, Review, Verdict};
+use plimsoll_simulator::{Evaluator, Linked, Request, admit, admit_by, failed_review, in_admission_order};
 use serde_json::{Value, json};
 
 use crate::document::Document;
@@ -48,7 +48,7 @@ fn judge(entrypoint: usize, request: Request, data: &Document) -> Result<Value, 
         Err(_) => Settings::NONE_ENABLED,
     };
     let chosen = offered.iter().filter(|policy| entrypoint != MAIN || settings.enables(policy));
-    let link = |policy: &Policy| Linked::unchecked(*policy, settings.of(policy));
+    let link = |policy: &CatalogEntry| Linked::unchecked(*policy, settings.of(policy));
     let mut policies = chosen.map(link).collect::<Result<Vec<_>, _>>()?;
     in_admission_order::<Replicated>(&mut policies);
 
@@ -71,7 +71,7 @@ fn needs_settings(entrypoint: usize, request: &Request, data: &Document) -> Resu
 fn is_way_out(request: &Request, data: &Document) -> bool {
     let (payload, host) =
         (json!({ "request": request }).to_string(), Replicated { data, settings: &Settings::NONE_ENABLED });
-    let deny = |review: Review<()>| review.judge::<Resource>(|_, _, _| Ok(Verdict::deny("")));
+    let deny = |review: Review<()>| review.enforce::<Resource>(|_, _, _| Ok(Verdict::deny("")));
     Review::run(&payload, &Cluster::new(&host), None, deny).accepted
 }
 

@@ -8,7 +8,6 @@
 
 #[cfg(target_arch = "wasm32")]
 mod abi;
-mod decoded;
 mod document;
 mod entrypoints;
 #[cfg(target_arch = "wasm32")]

@@ -1,11 +1,9 @@
 //! Look-ups in what kube-mgmt replicates: `data.kubernetes.<plural>.<namespace>.<name>`, without
 //! the namespace for a cluster-scoped kind.
 
-use std::any::Any;
-
-use plimsoll_admission::naming::{is_cluster_scoped, kind_of, plural};
-use plimsoll_admission::{Objects, answer, errors};
 use plimsoll_kit::{GroupKind, Host, Query};
+use plimsoll_simulator::naming::{is_cluster_scoped, kind_of, plural};
+use plimsoll_simulator::{Objects, answer, errors};
 use serde_json::Value;
 
 use crate::document::{Document, OBJECTS};
@@ -99,12 +97,6 @@ impl Objects for Replicated<'_> {
 impl Host for Replicated<'_> {
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
         answer(self, query)
-    }
-
-    fn decoded_list(&self, query: &Query) -> Option<Box<dyn Any>> {
-        let bindings = self.data.bindings.list(query)?;
-        self.folders(query).ok()?;
-        Some(Box::new(bindings))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `data.plimsoll.settings`: each policy's settings under its name, and two lists for the adapter.
 
 use plimsoll_catalog::POLICIES;
-use plimsoll_kit::{GroupKind, Policy};
+use plimsoll_kit::{CatalogEntry, GroupKind};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -31,11 +31,11 @@ impl<'a> Settings<'a> {
         Ok(Self { all, enabled, absent_kinds: list(ABSENT_KINDS)?.unwrap_or_default() })
     }
 
-    pub fn of(&self, policy: &Policy) -> &'a Value {
+    pub fn of(&self, policy: &CatalogEntry) -> &'a Value {
         &self.all[policy.name]
     }
 
-    pub fn enables(&self, policy: &Policy) -> bool {
+    pub fn enables(&self, policy: &CatalogEntry) -> bool {
         self.enabled.as_ref().is_none_or(|enabled| enabled.contains(&policy.name))
     }
 

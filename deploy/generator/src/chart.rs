@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use plimsoll_admission::{GrantedKind, Rule, naming};
+use plimsoll_simulator::{GrantedKind, Rule, naming};
 use serde::Serialize;
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use plimsoll_admission::ModuleMetadata;
+use plimsoll_simulator::ModuleMetadata;
 use serde::{Deserialize, Serialize};
 
 pub struct Policy {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, ensure};
-use plimsoll_admission::{Decision, Request, Store, admit_by, manifest, secrets};
+use plimsoll_simulator::{Decision, Request, Store, admit_by, manifest, secrets};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Error, Result};
-use plimsoll_admission::{Evaluator, Operation, Request, admit, errors, manifest, naming};
 use plimsoll_kit::Query;
+use plimsoll_simulator::{Evaluator, Operation, Request, admit, errors, manifest, naming};
 use serde_json::Value;
 
 use super::Outcome;

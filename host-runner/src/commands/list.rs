@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anstyle::Style;
 use anyhow::{Context, Result};
-use plimsoll_admission::Evaluator;
+use plimsoll_simulator::Evaluator;
 use serde_json::json;
 
 use super::Outcome;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use anyhow::{Error, Result};
-use plimsoll_admission::{Request, admit};
+use plimsoll_simulator::{Request, admit};
 
 use super::Outcome;
 use crate::cli::Common;

@@ -11,7 +11,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Response, StatusCode, header};
 use hyper_util::rt::TokioIo;
-use plimsoll_admission::{Evaluator, Request, admit, admit_by};
+use plimsoll_simulator::{Evaluator, Request, admit, admit_by};
 use serde_json::Value;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;

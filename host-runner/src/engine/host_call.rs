@@ -1,7 +1,7 @@
 //! Kubewarden's host calls.
 
-use plimsoll_admission::{Granted, ModuleMetadata, errors};
 use plimsoll_kit::{Host, Query};
+use plimsoll_simulator::{Granted, ModuleMetadata, errors};
 use serde::Deserialize;
 
 use super::Lookups;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use plimsoll_admission::ModuleMetadata;
+use plimsoll_simulator::ModuleMetadata;
 use serde::de::DeserializeOwned;
 use wasmtime::{
     Caller, Extern, InstancePre, Linker, Store, StoreLimits, StoreLimitsBuilder, Trap, TypedFunc, format_err,

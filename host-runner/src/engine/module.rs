@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
-use plimsoll_admission::ModuleMetadata;
+use plimsoll_simulator::ModuleMetadata;
 use serde::Deserialize;
 use serde_json::Value;
 use wasmparser::{Parser, Payload};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
-use plimsoll_admission::{manifest, naming};
 use plimsoll_kit::GroupKind;
+use plimsoll_simulator::{manifest, naming};
 use serde_json::Value;
 
 use super::{Document, RepeatedKeys, quantities};

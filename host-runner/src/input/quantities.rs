@@ -1,7 +1,7 @@
 //! Finding quantities that an API server would have refused before admission.
 
-use plimsoll_admission::naming::{key_of, kind_of};
 use plimsoll_kit::{GroupKind, Quantity};
+use plimsoll_simulator::naming::{key_of, kind_of};
 use serde_json::Value;
 
 pub struct Malformed {

@@ -3,8 +3,8 @@
 use std::io;
 
 use anstyle::Style;
-use plimsoll_admission::{Decision, Request};
 use plimsoll_kit::Reply;
+use plimsoll_simulator::{Decision, Request};
 
 use super::{BAD, CHANGED, GOOD, HEADING, NOTABLE, Printer, QUIET, count, diff};
 use crate::cli::Format;

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use fastrand::Rng;
 use plimsoll::policies::Policy;
-use plimsoll_admission::Decision;
+use plimsoll_simulator::Decision;
 use serde_json::{Value, json};
 
 use crate::support::{self, Spy, cluster, create, judge, update};

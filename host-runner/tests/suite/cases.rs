@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use plimsoll::engine::Crash;
-use plimsoll_admission::{Decision, Evaluator, Request};
 use plimsoll_kit::{Reply, sweep};
+use plimsoll_simulator::{Decision, Evaluator, Request};
 use serde_json::{Value, json};
 
 use crate::support::{Case, Spy, cluster, create, judge, plimsoll, update};

@@ -4,7 +4,7 @@ use std::fs;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use plimsoll_admission::{Evaluator, Request};
+use plimsoll_simulator::{Evaluator, Request};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use plimsoll::engine::Lookups;
-use plimsoll_admission::{Evaluator, Request};
 use plimsoll_kit::{Host, Query};
+use plimsoll_simulator::{Evaluator, Request};
 use serde_json::{Value, json};
 
 use crate::support::{Case, judge};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use plimsoll::policies::Policies;
 use plimsoll::recording::Recording;
-use plimsoll_admission::Evaluator;
+use plimsoll_simulator::Evaluator;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 

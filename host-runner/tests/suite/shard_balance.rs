@@ -6,8 +6,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use fastrand::Rng;
 use plimsoll::engine::Lookups;
-use plimsoll_admission::{Decision, Store};
 use plimsoll_kit::{Host, Query, Reply};
+use plimsoll_simulator::{Decision, Store};
 use serde_json::{Value, json};
 
 use crate::shard_balance_fleet::{Spread, application, controller, payload, secret, shard_of, sweep_of};

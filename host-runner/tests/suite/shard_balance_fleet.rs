@@ -8,8 +8,8 @@ use base64::prelude::BASE64_STANDARD;
 use fastrand::Rng;
 use plimsoll::engine::{Instance, Lookups};
 use plimsoll::policies::Policy;
-use plimsoll_admission::{Request, Store};
 use plimsoll_kit::{Host, Query, Reply};
+use plimsoll_simulator::{Request, Store};
 use serde_json::{Value, json};
 
 use crate::support::{create, policy, store, update};

@@ -9,8 +9,8 @@ use std::time::Duration;
 use plimsoll::engine::Lookups;
 use plimsoll::input;
 use plimsoll::policies::{Policies, Policy};
-use plimsoll_admission::{Decision, Request, Store, admit_by, errors};
 use plimsoll_kit::{Host, Query};
+use plimsoll_simulator::{Decision, Request, Store, admit_by, errors};
 use serde_json::{Value, json};
 
 /// Long enough that a busy machine cannot fail a test.

@@ -1,7 +1,7 @@
 //! The parts of 3scale that can autoscale.
 
 use plimsoll_kit::workload::Requirements;
-use plimsoll_kit::{Lazy, Metadata, Resources, Result, Unread};
+use plimsoll_kit::{Metadata, Raw, Resources, Result, Unread};
 use serde::Deserialize;
 
 /// What the operator fixes about a component.
@@ -38,9 +38,9 @@ pub const STANDALONE: Role = Role { path: &["spec"], annotation: "plimsoll/hpa",
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ComponentSpec {
-    hpa: Lazy<()>,
+    hpa: Raw,
     pub replicas: Option<Unread>,
-    resources: Lazy<Requirements>,
+    resources: Raw,
     pub priority_class_name: String,
 }
 

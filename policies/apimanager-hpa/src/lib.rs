@@ -24,12 +24,12 @@ use plimsoll_kit::{Reply, Review, kinds};
 pub use settings::Settings;
 
 /// Picks the rule for the request's kind.
-pub fn judge(review: Review<Settings>) -> Reply {
+pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
-        API_MANAGER => review.judge(rules::installation::judge::<ApiManagerSpec>),
-        APICAST => review.judge(rules::installation::judge::<ApicastSpec>),
-        kinds::HPA => review.judge(rules::autoscaler::judge),
-        kinds::SECRET => review.judge(rules::secret::judge),
+        API_MANAGER => review.enforce(rules::installation::judge::<ApiManagerSpec>),
+        APICAST => review.enforce(rules::installation::judge::<ApicastSpec>),
+        kinds::HPA => review.enforce(rules::autoscaler::judge),
+        kinds::SECRET => review.enforce(rules::secret::judge),
         _ => review.pass(),
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::Binding;
-use plimsoll_kit::{Quantity, Result, sort_by};
+use plimsoll_kit::{Quantity, Result};
 
 use crate::charge::{Charge, Replica};
 use crate::ledger::{Amounts, Ledger, add};
@@ -94,7 +94,7 @@ impl Dispatch {
                 accounts.insert(name.clone(), Account::of(&ledger.limits, None, 0, orphans)?);
             }
         }
-        sort_by(&mut waiting, |a, b| rank(&a.0, &a.1).cmp(&rank(&b.0, &b.1)));
+        waiting.sort_by(|a, b| rank(&a.0, &a.1).cmp(&rank(&b.0, &b.1)));
         let sum = |part: fn(&Account) -> &Amounts| {
             (0..ledger.limits.len()).map(|limit| accounts.values().map(|account| part(account)[limit]).sum()).collect()
         };

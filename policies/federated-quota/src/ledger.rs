@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::{BINDINGS, Binding};
-use plimsoll_kit::{Cluster, Quantity, Reference, Result, sorted_positions};
+use plimsoll_kit::{Cluster, Quantity, Reference, Result};
 
 use crate::ceilings::Ceilings;
 use crate::charge::Charge;
@@ -92,7 +92,8 @@ impl<'a> Ledger<'a> {
         self.cluster.remember(self.namespace, || {
             let bindings = self.cluster.list(&BINDINGS, self.namespace)?;
             let key = |position: usize| (&bindings[position].spec.resource.name, &bindings[position].metadata.name);
-            let by_template = sorted_positions(bindings.len(), &|a, b| key(a).cmp(&key(b)));
+            let mut by_template: Vec<usize> = (0..bindings.len()).collect();
+            by_template.sort_by_key(|position| key(*position));
             Ok(Stored { bindings, by_template })
         })
     }

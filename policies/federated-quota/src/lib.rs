@@ -26,16 +26,16 @@ pub use settings::Settings;
 const QUOTA: GroupKind = GroupKind::new("policy.karmada.io", "FederatedResourceQuota");
 
 /// Picks the rule for the request's kind.
-pub fn judge(review: Review<Settings>) -> Reply {
+pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
-        kinds::BINDING => review.judge(rules::binding::judge),
+        kinds::BINDING => review.enforce(rules::binding::judge),
         kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET | kinds::JOB => {
-            review.judge(rules::template::judge)
+            review.enforce(rules::template::judge)
         }
-        kinds::SCALE => review.judge(rules::template::judge_scale),
-        kinds::HPA => review.judge(rules::autoscaler::judge),
-        kinds::WORK => review.judge(rules::work::judge),
-        QUOTA => review.judge(rules::quota::judge),
+        kinds::SCALE => review.enforce(rules::template::judge_scale),
+        kinds::HPA => review.enforce(rules::autoscaler::judge),
+        kinds::WORK => review.enforce(rules::work::judge),
+        QUOTA => review.enforce(rules::quota::judge),
         _ => review.pass(),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use plimsoll_kit::{Cluster, Quantity, Resource, Resources, Result, Source, sort_by};
+use plimsoll_kit::{Cluster, Quantity, Resource, Resources, Result, Source};
 use serde::Deserialize;
 
 pub type Quota = Resource<QuotaSpec>;
@@ -94,7 +94,7 @@ pub fn of_namespace(cluster: &Cluster, namespace: &str) -> Result<Rc<Vec<Limit>>
         let quotas = cluster.list(&QUOTAS, namespace)?;
         let mut limits: Vec<_> =
             quotas.iter().flat_map(|quota| of_quota(namespace, &quota.metadata.name, &quota.spec)).collect();
-        sort_by(&mut limits, Ord::cmp);
+        limits.sort();
         Ok(limits)
     })
 }

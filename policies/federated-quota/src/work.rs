@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use plimsoll_kit::autoscaler::AutoscalerSpec;
 use plimsoll_kit::workload::{PodSpec, WorkloadSpec};
-use plimsoll_kit::{Cluster, GroupKind, Lazy, Quantity, Resource, Resources, Result, Source, karmada, kinds};
+use plimsoll_kit::{Cluster, GroupKind, Quantity, Raw, Resource, Resources, Result, Source, karmada, kinds};
 use serde::Deserialize;
 
 use crate::charge::Replica;
 use crate::limits::PODS;
 
 /// The `spec` is lazy, so that one unreadable Work fails only its own namespace.
-pub type Work = Resource<Lazy<WorkSpec>>;
+pub type Work = Resource<Raw>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -31,7 +31,7 @@ struct Workload {
 struct Manifest {
     api_version: String,
     kind: String,
-    spec: Lazy<WorkloadSpec>,
+    spec: Raw,
 }
 
 const WORKS: Source<Work> = Source::new(
@@ -78,13 +78,13 @@ impl Ask {
         read.map(|()| ask).map_err(|failure| failure.reading(format_args!("Work {namespace}/{}", work.metadata.name)))
     }
 
-    fn add_manifests(&mut self, spec: &Lazy<WorkSpec>) -> Result<()> {
-        for manifest in spec.read()?.workload.manifests {
+    fn add_manifests(&mut self, spec: &Raw) -> Result<()> {
+        for manifest in spec.read::<WorkSpec>()?.workload.manifests {
             match GroupKind::of(&manifest.api_version, &manifest.kind) {
                 kinds::POD => self.pods.push((1, manifest.spec.at::<PodSpec>(&[])?.footprint())),
                 kinds::HPA => self.autoscaler = Some(manifest.spec.at(&[])?),
                 kind if is_measurable(kind) => {
-                    let spec = manifest.spec.read()?;
+                    let spec = manifest.spec.read::<WorkloadSpec>()?;
                     self.pods.push((spec.pods().into(), spec.pod().footprint()));
                 }
                 kind => self.is_opaque |= !kind.is_built_in(),

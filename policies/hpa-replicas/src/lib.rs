@@ -14,12 +14,12 @@ use plimsoll_kit::{Reply, Review, kinds};
 pub use settings::Settings;
 
 /// Picks the rule for the request's kind.
-pub fn judge(review: Review<Settings>) -> Reply {
+pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
         // Autoscalers write through `/scale`, and so does a user who means it.
         kinds::SCALE => review.pass(),
-        kinds::HPA | kinds::FEDERATED_HPA | kinds::SCALED_OBJECT => review.judge(rivals::judge),
+        kinds::HPA | kinds::FEDERATED_HPA | kinds::SCALED_OBJECT => review.enforce(rivals::judge),
         // Any other kind that the rules send here may be a workload.
-        _ => review.judge(workload::judge),
+        _ => review.enforce(workload::judge),
     }
 }

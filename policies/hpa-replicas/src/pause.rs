@@ -18,7 +18,7 @@ pub struct Status {
 
 /// Whether the template is at 0, and stays in its clusters.
 pub fn begins(request: &Request<Workload>, cluster: &Cluster, verdict: &mut Verdict) -> bool {
-    if request.object.spec.replicas.read() != Ok(Some(0)) {
+    if request.object.spec.replicas.read::<Option<i64>>() != Ok(Some(0)) {
         return false;
     }
     let binding = karmada::binding_of_template(cluster, request.kind, request.namespace, request.name);
@@ -36,7 +36,10 @@ pub fn begins(request: &Request<Workload>, cluster: &Cluster, verdict: &mut Verd
 /// Whether the members run the stored template's count again.
 pub fn has_ended(request: &Request<Workload>) -> Result<bool> {
     let stored = request.old.unwrap_or(request.object);
-    let (count, status) = (stored.spec.replicas.read()?.unwrap_or(1), stored.status.read()?);
+    let (count, status) = (stored.spec.replicas.read::<Option<i64>>()?.unwrap_or(1), stored.status.read::<Status>()?);
     let is_current = status.observed_generation.is_none_or(|seen| seen >= stored.metadata.generation);
-    Ok(is_current && count > 0 && status.replicas >= count && request.object.spec.replicas.read()? != Some(0))
+    Ok(is_current
+        && count > 0
+        && status.replicas >= count
+        && request.object.spec.replicas.read::<Option<i64>>()? != Some(0))
 }

@@ -11,7 +11,7 @@ pub fn judge(request: &Request<Autoscaler>, _: &Settings, cluster: &Cluster) -> 
     if request.old.is_some_and(|old| old.spec.target.is_same(target)) {
         return Ok(Verdict::allow());
     }
-    let owner = request.object.metadata.owner(kinds::SCALED_OBJECT)?;
+    let owner = request.object.metadata.owner(kinds::SCALED_OBJECT);
     // KEDA can be told to take an existing HPA over.
     let adopts_hpa = request.kind == kinds::SCALED_OBJECT
         && request.object.metadata.annotations.is("scaledobject.keda.sh/transfer-hpa-ownership", "true");
@@ -20,7 +20,7 @@ pub fn judge(request: &Request<Autoscaler>, _: &Settings, cluster: &Cluster) -> 
         let is_itself = |other: &Scaler| {
             (request.kind, request.name) == (source.kind().group_kind(), &other.object.metadata.name)
                 || (request.kind, request.name) == (other.kind, &other.name)
-                || other.kind == kinds::SCALED_OBJECT && owner.as_ref() == Some(&other.name)
+                || other.kind == kinds::SCALED_OBJECT && owner == Some(&other.name)
         };
         let mut others = Scaler::find(cluster, source, request.namespace, target)?.into_iter();
         if let Some(first) = others.find(|other| !(is_itself(other) || adopts_hpa && other.kind == kinds::HPA)) {

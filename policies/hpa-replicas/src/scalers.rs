@@ -15,8 +15,8 @@ pub struct Scaler {
 
 impl Scaler {
     pub fn new(kind: GroupKind<'static>, object: &Autoscaler) -> Result<Self> {
-        let (kind, name) = match object.metadata.owner(kinds::SCALED_OBJECT)? {
-            Some(owner) => (kinds::SCALED_OBJECT, owner),
+        let (kind, name) = match object.metadata.owner(kinds::SCALED_OBJECT) {
+            Some(owner) => (kinds::SCALED_OBJECT, owner.to_owned()),
             None => (kind, object.metadata.name.clone()),
         };
         Ok(Self { kind, name, object: object.clone() })

@@ -21,7 +21,7 @@ pub fn members_count(
         return Ok(None);
     };
     let Some(hpa) = binding_of(kinds::HPA, &hpa.object.metadata.name)? else { return Ok(None) };
-    let reports = hpa.status.read()?.aggregated_status;
+    let reports = hpa.status.read::<karmada::BindingStatus>()?.aggregated_status;
     let counts = workload.spec.clusters.iter().map(|target| {
         let status = &reports.iter().find(|report| report.cluster_name == target.name)?.status;
         let count = match settings.sync_from {

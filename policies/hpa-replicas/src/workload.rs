@@ -1,20 +1,20 @@
 //! A write to a workload leaves the count to its autoscaler.
 
 use plimsoll_kit::autoscaler::{FEDERATED_HPAS, HPAS};
-use plimsoll_kit::{Cluster, GroupKind, Lazy, Metadata, Request, Resource, Result, Verdict, karmada, kinds};
+use plimsoll_kit::{Cluster, GroupKind, Metadata, Raw, Request, Resource, Result, Verdict, karmada, kinds};
 use serde::Deserialize;
 
 use crate::scalers::Scaler;
 use crate::settings::OnConflict;
-use crate::{Settings, pause, retain, sync};
+use crate::{Settings, retain, sync};
 
-pub type Workload = Resource<Spec, Lazy<pause::Status>>;
+pub type Workload = Resource<Spec, Raw>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Spec {
-    /// Lazy, as a kind that is no workload may keep anything here.
-    pub replicas: Lazy<Option<i64>>,
+    /// Raw, as a kind that is no workload may keep anything here.
+    pub replicas: Raw,
 }
 
 const REPLICAS: &[&str] = &["spec", "replicas"];
@@ -64,8 +64,8 @@ pub fn judge(request: &Request<Workload>, settings: &Settings, cluster: &Cluster
 
 /// The stored and the sent count, which are the same on a CREATE. `None` if this is no workload.
 fn counts(request: &Request<Workload>) -> Option<(Option<i64>, Option<i64>)> {
-    let sent = request.object.spec.replicas.read().ok()?;
-    let stored = request.old.map_or(Ok(sent), |old| old.spec.replicas.read()).ok()?;
+    let sent = request.object.spec.replicas.read::<Option<i64>>().ok()?;
+    let stored = request.old.map_or(Ok(sent), |old| old.spec.replicas.read::<Option<i64>>()).ok()?;
     let is_known = matches!(request.kind, kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET);
     (is_known || sent.is_some() || stored.is_some()).then_some((stored, sent))
 }
@@ -105,7 +105,7 @@ fn outlives_its_claim(kind: GroupKind, name: &str, request: &Request<Workload>, 
 
 /// Every rollout resizes these, and no autoscaler should target them.
 fn is_rolled_by_deployment(request: &Request<Workload>) -> Result<bool> {
-    Ok(request.kind == kinds::REPLICA_SET && request.object.metadata.owner(kinds::DEPLOYMENT)?.is_some())
+    Ok(request.kind == kinds::REPLICA_SET && request.object.metadata.owner(kinds::DEPLOYMENT).is_some())
 }
 
 fn pauses_or_wakes(stored: Option<i64>, sent: Option<i64>) -> bool {

@@ -20,12 +20,12 @@ const PRESERVE: &[&str] = &["spec", "preserveResourcesOnDeletion"];
 pub struct Settings {}
 
 /// Picks the rule for the request's kind.
-pub fn judge(review: Review<Settings>) -> Reply {
+pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
         // A denial would strand `karmadactl promote` halfway, with the template already created.
         POLICY | CLUSTER_POLICY => review.advise(takeover::judge),
-        kinds::WORK => review.judge(work::judge),
-        kinds::BINDING => review.judge(scale_down::judge),
+        kinds::WORK => review.enforce(work::judge),
+        kinds::BINDING => review.enforce(scale_down::judge),
         _ => review.pass(),
     }
 }

@@ -1,6 +1,6 @@
 //! The application controller, and the number of shards that its pods believe in.
 
-use plimsoll_kit::{Cluster, GroupKind, Lazy, Resource, Result, Source, Tags, Unread, Verdict, kinds};
+use plimsoll_kit::{Cluster, GroupKind, Raw, Resource, Result, Source, StringMap, Unread, Verdict, kinds};
 use serde::{Deserialize, Serialize};
 
 const REPLICAS_VARIABLE: &str = "ARGOCD_CONTROLLER_REPLICAS";
@@ -25,7 +25,7 @@ const FIELDS: &[&str] = &[
 ];
 
 /// A StatefulSet, a Deployment or the Scale of one. Each field is read when it is needed.
-pub type Workload = Resource<Lazy<()>, Lazy<()>>;
+pub type Workload = Resource<Raw, Raw>;
 
 /// Where the workloads of `kind` come from. A list holds only controllers.
 pub fn workloads(kind: GroupKind) -> Source<Workload> {
@@ -98,7 +98,7 @@ pub struct Controller {
     is_stateful_set: bool,
     pub replicas: usize,
     containers: Vec<Container>,
-    pod_annotations: Tags,
+    pod_annotations: StringMap,
 }
 
 impl Controller {
@@ -167,7 +167,7 @@ impl Controller {
         if self.is_stateful_set {
             self.variable(REPLICAS_VARIABLE).filter(|count| count.value_from.is_none()).map(|count| count.value.clone())
         } else {
-            self.pod_annotations.get(SHARDS_ANNOTATION)
+            self.pod_annotations.get(SHARDS_ANNOTATION).map(str::to_owned)
         }
     }
 

@@ -23,9 +23,9 @@ use plimsoll_kit::{Reply, Review, kinds};
 pub use settings::Settings;
 
 /// Picks the rule for the request's kind.
-pub fn judge(review: Review<Settings>) -> Reply {
+pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
-        kinds::SECRET => review.judge(rules::secret::judge),
+        kinds::SECRET => review.enforce(rules::secret::judge),
         kinds::STATEFUL_SET | kinds::DEPLOYMENT => review.advise(rules::controller::judge),
         kinds::SCALE => review.advise(rules::controller::judge_scale),
         _ => review.pass(),

@@ -64,20 +64,20 @@ impl Registration {
             return Ok(None);
         }
         let pin = secret.text("shard")?.map_or(Pin::Absent, |text| match shard_number(&text) {
-            Some(shard) if metadata.annotations.get(OUR_PIN).and_then(|ours| shard_number(&ours)) == Some(shard) => {
+            Some(shard) if metadata.annotations.get(OUR_PIN).and_then(|ours| shard_number(ours)) == Some(shard) => {
                 Pin::Ours(shard)
             }
             Some(shard) => Pin::Users(shard),
             None => Pin::Invalid(text),
         });
         // External Secrets hashes `data`, and after any edit asks its provider again at every reconcile.
-        let is_external = metadata.annotations.has(EXTERNAL_SECRETS_HASH) || metadata.owner(EXTERNAL_SECRET)?.is_some();
+        let is_external = metadata.annotations.has(EXTERNAL_SECRETS_HASH) || metadata.owner(EXTERNAL_SECRET).is_some();
         Ok(Some(Self {
             secret: metadata.name.clone(),
             alias: secret.text("name")?.unwrap_or_default(),
             server: secret.text("server")?.unwrap_or_default().trim_end_matches('/').to_owned(),
             pin,
-            declared_weight: metadata.annotations.get(WEIGHT).and_then(|text| weight(&text)),
+            declared_weight: metadata.annotations.get(WEIGHT).and_then(|text| weight(text)),
             is_editable: !(is_external || metadata.is_skipped() || metadata.is_being_deleted()),
             is_immutable: secret.immutable,
         }))
@@ -120,7 +120,7 @@ fn weight(text: &str) -> Option<u64> {
 
 /// The weight annotation, if it is there but not a whole number.
 pub fn unreadable_weight(secret: &Secret) -> Option<String> {
-    secret.metadata.annotations.get(WEIGHT).filter(|text| weight(text).is_none())
+    secret.metadata.annotations.get(WEIGHT).filter(|text| weight(text).is_none()).map(str::to_owned)
 }
 
 /// Adds the edits that pin `secret` to `shard` and mark the pin as ours.

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use plimsoll_admission::{Decision, Evaluator, ModuleMetadata, Operation, Request, admit_by};
 use plimsoll_kit::{Reply, sweep};
+use plimsoll_simulator::{Decision, Evaluator, ModuleMetadata, Operation, Request, admit_by};
 use serde::Serialize;
 use serde_json::Value;
 

@@ -6,7 +6,7 @@ mod subjects;
 
 use anyhow::{Error, Result, ensure};
 use auditor::{Auditor, Kind};
-use plimsoll_admission::Request;
+use plimsoll_simulator::Request;
 use report::{print_json, print_text};
 use serde_json::Value;
 

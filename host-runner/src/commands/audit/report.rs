@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use anstyle::Style;
-use plimsoll_admission::Report;
+use plimsoll_simulator::Report;
 use serde::Serialize;
 
 use super::auditor::{Finding, Kind};

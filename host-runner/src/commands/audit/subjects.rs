@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, anyhow};
-use plimsoll_admission::{Evaluator, errors};
 use plimsoll_kit::Query;
+use plimsoll_simulator::{Evaluator, errors};
 
 use crate::cluster::Cluster;
 use crate::live::Live;

@@ -45,7 +45,7 @@ pub fn judge(request: &Request<Autoscaler>, settings: &Settings, cluster: &Clust
     }
     let scales = |deployment: &str| spec.scale_target_ref.is(kinds::DEPLOYMENT, deployment);
     if scales(request.name)
-        && let Some(owner) = metadata.owner(API_MANAGER)?
+        && let Some(owner) = metadata.owner(API_MANAGER)
         && let Some(manager) = cluster.get(&API_MANAGERS, request.namespace, &owner)?
     {
         return tune(request, &format!("APIManager {owner}"), &installation::of(&manager), settings, cluster);

@@ -27,7 +27,7 @@ pub fn judge<S: Spec>(request: &Request<Resource<S>>, settings: &Settings, clust
     let known: Vec<_> = write.sent.components.iter().map(|component| component.role.annotation).collect();
     let is_misnamed = |key: &str| key.starts_with(ANNOTATION_PREFIX) && !known.contains(&key);
     let is_new = |key: &str| request.old.is_none_or(|old| !old.metadata.annotations.has(key));
-    for key in request.object.metadata.annotations.keys()?.filter(|key| is_misnamed(key) && is_new(key)) {
+    for key in request.object.metadata.annotations.keys().filter(|key| is_misnamed(key) && is_new(key)) {
         let (key, known) = (key.escape_debug(), known.join(", "));
         verdict.warn(format!("metadata.annotations[{key}]: names no component, and is ignored; use {known}."));
     }

@@ -1,7 +1,7 @@
 //! A ResourceBinding may not grow past a limit, nor move while the namespace is over one.
 
 use plimsoll_kit::karmada::Binding;
-use plimsoll_kit::{Cluster, Quantity, Request, Result, Verdict, sort_by};
+use plimsoll_kit::{Cluster, Quantity, Request, Result, Verdict};
 
 use super::deny_growth;
 use crate::charge::{Charge, Replica, is_split};
@@ -53,7 +53,7 @@ pub fn judge(request: &Request<Binding>, settings: &Settings, cluster: &Cluster)
 /// need no look-up.
 fn may_grow(old: &Binding, new: &Binding) -> Result<bool> {
     let outgrows = Replica::of(&new.spec).outgrows(Replica::of(&old.spec));
-    let under = |ceiling| {
+    let under = |ceiling| -> Result<bool> {
         let Change { before, after, .. } = change(old, new, ceiling)?;
         let gains = after.replicas() > before.replicas() || after.gains(&before).next().is_some();
         Ok(gains || outgrows && after.replicas() > 0)
@@ -83,7 +83,7 @@ fn awaiting_scheduler(binding: &Binding, ceiling: u64) -> Result<Charge<'_>> {
 fn is_rescheduled<'a>(old: &'a Binding, new: &'a Binding) -> bool {
     let sorted = |binding: &'a Binding| {
         let mut clusters: Vec<_> = binding.spec.clusters.iter().collect();
-        sort_by(&mut clusters, Ord::cmp);
+        clusters.sort();
         clusters
     };
     sorted(old) != sorted(new)

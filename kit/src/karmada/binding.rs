@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Cluster, GroupKind, Lazy, Metadata, Reference, Resource, Resources, Result, Source, kinds};
+use crate::{Cluster, GroupKind, Metadata, Raw, Reference, Resource, Resources, Result, Source, kinds};
 
 /// Whether a propagation policy has claimed the template.
 pub fn is_claimed(template: &Metadata) -> bool {
@@ -15,7 +15,7 @@ pub fn is_claimed(template: &Metadata) -> bool {
 pub fn binding_of_work(work: &Metadata) -> Option<(String, String)> {
     let annotations = &work.annotations;
     let namespace = annotations.get("resourcebinding.karmada.io/namespace")?;
-    Some((namespace, annotations.get("resourcebinding.karmada.io/name")?))
+    Some((namespace.to_owned(), annotations.get("resourcebinding.karmada.io/name")?.to_owned()))
 }
 
 /// The binding of a template, read live.
@@ -26,7 +26,7 @@ pub fn binding_of_template(cluster: &Cluster, kind: GroupKind, namespace: &str, 
 }
 
 /// A ResourceBinding or ClusterResourceBinding.
-pub type Binding = Resource<BindingSpec, Lazy<BindingStatus>>;
+pub type Binding = Resource<BindingSpec, Raw>;
 
 const FIELDS: &[&str] = &[
     "spec.clusters",
@@ -235,7 +235,7 @@ impl Binding {
         }
         let ends =
             |condition: &Condition| matches!(&*condition.r#type, "Complete" | "Failed") && condition.status == "True";
-        let reports = self.status.read()?.aggregated_status.into_iter();
+        let reports = self.status.read::<BindingStatus>()?.aggregated_status.into_iter();
         Ok(reports
             .filter(|report| report.status.conditions.iter().any(ends))
             .map(|report| report.cluster_name)

@@ -6,12 +6,12 @@ use crate::{Cluster, Failure, Reply, Result, json};
 
 /// One entry of the catalog.
 #[derive(Clone, Copy)]
-pub struct Policy {
+pub struct CatalogEntry {
     /// Such as `federated-quota`.
     pub name: &'static str,
     /// The policy's `metadata.yml` as JSON, completed as Kubewarden wants it.
     pub metadata: &'static str,
-    /// Judges `{"request":…,"settings":…}`.
+    /// Answers `{"request":…,"settings":…}`.
     pub validate: fn(&str, &Cluster) -> Reply,
     /// Checks a settings object.
     pub validate_settings: fn(&str) -> Result<()>,
@@ -21,7 +21,7 @@ pub struct Policy {
 pub fn check_settings<Settings: DeserializeOwned>(text: &str) -> Result<()> {
     match text.trim() {
         "null" => Ok(()),
-        map if map.starts_with('{') => json::read::<Settings>(map).map(drop),
+        map if map.starts_with('{') => json::read_settings::<Settings>(map).map(drop),
         _ => Err(Failure::new("settings must be a map")),
     }
 }

@@ -1,7 +1,5 @@
 //! Answering look-ups from a set of objects, with Kubewarden's shapes and error texts.
 
-use std::any::Any;
-
 use plimsoll_kit::{GroupKind, Host, Query};
 use serde_json::{Value, json};
 
@@ -144,10 +142,5 @@ impl Host for Granted<'_> {
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
         self.check(query)?;
         self.host.look_up(query)
-    }
-
-    fn decoded_list(&self, query: &Query) -> Option<Box<dyn Any>> {
-        self.check(query).ok()?;
-        self.host.decoded_list(query)
     }
 }

@@ -1,20 +1,20 @@
 //! A policy that is linked into the host, with no engine between them.
 
-use plimsoll_kit::{Cluster, Host, Policy, Reply};
+use plimsoll_kit::{CatalogEntry, Cluster, Host, Reply};
 use serde_json::Value;
 
 use crate::{Evaluator, Granted, ModuleMetadata, settings_or_defaults};
 
 /// A catalog entry with its settings.
 pub struct Linked {
-    policy: Policy,
+    policy: CatalogEntry,
     metadata: ModuleMetadata,
     settings: Value,
 }
 
 impl Linked {
     /// Checks `settings`; null stands for the defaults.
-    pub fn new(policy: Policy, settings: &Value) -> Result<Self, String> {
+    pub fn new(policy: CatalogEntry, settings: &Value) -> Result<Self, String> {
         let linked = Self::unchecked(policy, settings)?;
         (policy.validate_settings)(&linked.settings.to_string())
             .map_err(|failure| format!("settings of {}: {failure}", policy.name))?;
@@ -22,7 +22,7 @@ impl Linked {
     }
 
     /// For a host that cannot refuse settings. Faulty ones fail the requests that need them.
-    pub fn unchecked(policy: Policy, settings: &Value) -> Result<Self, String> {
+    pub fn unchecked(policy: CatalogEntry, settings: &Value) -> Result<Self, String> {
         let settings = settings_or_defaults(settings.clone());
         let metadata =
             serde_json::from_str(policy.metadata).map_err(|error| format!("metadata of {}: {error}", policy.name))?;

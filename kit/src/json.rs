@@ -1,0 +1,194 @@
+//! Reading JSON as Kubernetes does, for which a null field is an absent one and 3.0 is 3.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::{Failure, Result};
+
+/// Reads `text`. A failure names the field at fault, but never its value, which may be a Secret's.
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    // What an API server sends seldom needs normalising, so most texts never become a tree.
+    serde_json::from_str(text).or_else(|_| read_value(parse(text)?))
+}
+
+/// Reads a part of an object that is parsed already.
+pub fn read_value<T: DeserializeOwned>(mut value: Value) -> Result<T> {
+    normalise(&mut value);
+    serde_path_to_error::deserialize(value).map_err(failure_at_path)
+}
+
+/// Reads settings. A blank value stands for the default, but does not excuse an unknown key.
+pub(crate) fn read_settings<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut settings = parse(text)?;
+    loop {
+        let error = match serde_path_to_error::deserialize(settings.clone()) {
+            Ok(settings) => return Ok(settings),
+            Err(error) => error,
+        };
+        if error.inner().to_string().starts_with("unknown field") {
+            return Err(failure_at_path(error));
+        }
+        let path: Vec<String> = error.path().iter().map(ToString::to_string).collect();
+        if !remove_blank(&mut settings, &path) {
+            return read_value(settings);
+        }
+    }
+}
+
+fn remove_blank(value: &mut Value, path: &[String]) -> bool {
+    match (value, path) {
+        (Value::Object(fields), [key]) => fields.get(key) == Some(&Value::Null) && fields.remove(key).is_some(),
+        (Value::Object(fields), [key, rest @ ..]) => fields.get_mut(key).is_some_and(|field| remove_blank(field, rest)),
+        _ => false,
+    }
+}
+
+fn parse(text: &str) -> Result<Value> {
+    serde_json::from_str(text).map_err(|error| Failure::new(error.to_string()))
+}
+
+fn normalise(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(normalise);
+        }
+        Value::Array(items) => items.iter_mut().for_each(normalise),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(Ok(whole)) = number.to_string().strip_suffix(".0").map(str::parse::<i64>) {
+                *number = whole.into();
+            }
+        }
+        _ => {}
+    }
+}
+
+fn failure_at_path(error: serde_path_to_error::Error<serde_json::Error>) -> Failure {
+    let mut cause = error.inner().to_string();
+    if cause.starts_with("invalid ")
+        && let Some((_, wanted)) = cause.rsplit_once(", expected ")
+    {
+        cause = format!("expected {}", in_plain_words(wanted));
+    }
+    match error.path().to_string().trim_start_matches("request.") {
+        "." => Failure::new(cause),
+        path => Failure::new(format!("{path}: {cause}")),
+    }
+}
+
+fn in_plain_words(rust_type: &str) -> &str {
+    match rust_type {
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number, 0 or more",
+        "i32" | "i64" => "a whole number",
+        "f64" => "a number",
+        "a boolean" => "true or false",
+        "a sequence" => "a list",
+        name if name.starts_with("struct ") => "a map",
+        words => words,
+    }
+}
+
+/// A field that is kept as text until a rule needs it, so that neither its cost nor its faults
+/// touch a verdict that does not.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Raw(Option<Box<RawValue>>);
+
+impl Raw {
+    /// The field's JSON text, unless it is absent or null.
+    pub fn text(&self) -> Option<&str> {
+        self.0.as_deref().map(RawValue::get)
+    }
+
+    /// Reads the field. An absent one is the default.
+    pub fn read<T: DeserializeOwned + Default>(&self) -> Result<T> {
+        self.text().map_or_else(|| Ok(T::default()), read)
+    }
+
+    /// Reads the part at `path`, whatever the shape of the rest. An absent part is the default.
+    pub fn at<T: DeserializeOwned + Default>(&self, path: &[&str]) -> Result<T> {
+        let Some((key, rest)) = path.split_first() else { return self.read() };
+        let fields: BTreeMap<String, Raw> = self.read().unwrap_or_default();
+        fields.get(*key).map_or_else(|| Ok(T::default()), |field| field.at(rest))
+    }
+}
+
+/// A string, or the text of a number or boolean that a manifest left unquoted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Scalar(pub String);
+
+impl<'de> Deserialize<'de> for Scalar {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        text(deserializer).map(Self)
+    }
+}
+
+/// Reads a field as a [`Scalar`].
+pub(crate) fn text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    deserializer.deserialize_any(ScalarVisitor)
+}
+
+struct ScalarVisitor;
+
+impl Visitor<'_> for ScalarVisitor {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<String, E> {
+        Ok(text.to_owned())
+    }
+
+    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<String, E> {
+        Ok(flag.to_string())
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<String, E> {
+        Ok(Value::from(number).to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, Default, PartialEq, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct Node {
+        count: u32,
+        below: Vec<Node>,
+    }
+
+    #[test]
+    fn null_is_absent_and_a_whole_float_is_a_count() {
+        assert_eq!(read(r#"{"count":null,"below":null}"#), Ok(Node::default()));
+        assert_eq!(read::<Node>(r#"{"count":3.0}"#).unwrap().count, 3);
+    }
+
+    #[test]
+    fn a_fault_names_its_path_but_not_its_value() {
+        let failure = read::<Node>(r#"{"below":[{"count":"hunter2, expected"}]}"#).unwrap_err();
+        assert_eq!(failure.to_string(), "below[0].count: expected a whole number, 0 or more");
+    }
+
+    #[test]
+    fn a_blank_setting_is_its_default_unless_its_key_is_unknown() {
+        assert_eq!(read_settings(r#"{"count":null,"below":null}"#), Ok(Node::default()));
+        let failure = read_settings::<Node>(r#"{"count":null,"typo":null}"#).unwrap_err();
+        assert!(failure.to_string().contains("unknown field `typo`"), "{failure}");
+    }
+}
