@@ -81,6 +81,8 @@ pub struct Metadata {
     pub annotations: StringMap,
     /// The objects that own this one.
     pub owner_references: Vec<Reference>,
+    /// Who wrote which fields, and when. Lists leave it out.
+    pub managed_fields: Raw,
     deletion_timestamp: Option<Unread>,
 }
 
