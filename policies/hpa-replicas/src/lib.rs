@@ -2,12 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-mod pause;
-mod retain;
-mod rivals;
+mod rules;
 mod scalers;
 mod settings;
-mod sync;
 mod workload;
 
 use plimsoll_kit::{Reply, Review, kinds};
@@ -18,8 +15,8 @@ pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
         // Autoscalers write through `/scale`, and so does a user who means it.
         kinds::SCALE => review.pass(),
-        kinds::HPA | kinds::FEDERATED_HPA | kinds::SCALED_OBJECT => review.enforce(rivals::judge),
+        kinds::HPA | kinds::FEDERATED_HPA | kinds::SCALED_OBJECT => review.enforce(rules::deny_second_autoscaler),
         // Any other kind that the rules send here may be a workload.
-        _ => review.enforce(workload::judge),
+        _ => review.enforce(rules::admit_workload),
     }
 }

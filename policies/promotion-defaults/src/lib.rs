@@ -2,30 +2,24 @@
 
 #![forbid(unsafe_code)]
 
-mod scale_down;
-mod takeover;
+mod preservation;
+mod rules;
+mod settings;
 mod template;
-mod work;
 
 use plimsoll_kit::{GroupKind, Reply, Review, kinds};
-use serde::Deserialize;
+pub use settings::Settings;
 
-const POLICY: GroupKind = GroupKind::new("policy.karmada.io", "PropagationPolicy");
-const CLUSTER_POLICY: GroupKind = GroupKind::new("policy.karmada.io", "ClusterPropagationPolicy");
-const PRESERVE: &[&str] = &["spec", "preserveResourcesOnDeletion"];
-
-/// There are none.
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Settings {}
+const PROPAGATION_POLICY: GroupKind = GroupKind::new("policy.karmada.io", "PropagationPolicy");
+const CLUSTER_PROPAGATION_POLICY: GroupKind = GroupKind::new("policy.karmada.io", "ClusterPropagationPolicy");
 
 /// Picks the rule for the request's kind.
 pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
         // A denial would strand `karmadactl promote` halfway, with the template already created.
-        POLICY | CLUSTER_POLICY => review.advise(takeover::judge),
-        kinds::WORK => review.enforce(work::judge),
-        kinds::BINDING => review.enforce(scale_down::judge),
+        PROPAGATION_POLICY | CLUSTER_PROPAGATION_POLICY => review.advise(rules::preserve_takeover),
+        kinds::WORK => review.enforce(rules::preserve_work),
+        kinds::BINDING => review.enforce(rules::keep_emptied_clusters),
         _ => review.pass(),
     }
 }

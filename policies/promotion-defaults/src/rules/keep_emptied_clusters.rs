@@ -6,9 +6,10 @@
 use plimsoll_kit::karmada::{Binding, BindingSpec, Target};
 use plimsoll_kit::{Cluster, Request, Result, Verdict};
 
-use crate::{Settings, template, work};
+use crate::preservation::is_undecided;
+use crate::{Settings, template};
 
-pub fn judge(request: &Request<Binding>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
+pub fn keep_emptied_clusters(request: &Request<Binding>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let (new, mut verdict) = (&request.object.spec, Verdict::allow());
     let Some(old) = request.old.map(|old| &old.spec) else { return Ok(verdict) };
     if !is_emptied(old, new) && !is_narrowed(old, new) {
@@ -46,9 +47,9 @@ fn is_narrowed(old: &BindingSpec, new: &BindingSpec) -> bool {
         && new.clusters.iter().all(|target| old.is_in(&target.name))
 }
 
-/// By the binding's own field, or by the net on its Works.
+/// By the binding's own field, or by the rule on its Works.
 fn is_preserved(binding: &BindingSpec, namespace: &str, cluster: &Cluster) -> bool {
     // In doubt the clusters stay: that stops the pods of any workload, and blocks no scale-down.
     let is_promoted = || template::is_promoted(cluster, &binding.resource, namespace).unwrap_or(true);
-    binding.preserve_resources_on_deletion == Some(true) || work::leaves_it_open(binding) && is_promoted()
+    binding.preserve_resources_on_deletion == Some(true) || is_undecided(binding) && is_promoted()
 }

@@ -4,12 +4,13 @@ use plimsoll_kit::karmada::ConflictResolution;
 use plimsoll_kit::{Cluster, Reference, Request, Resource, Result, Verdict};
 use serde::Deserialize;
 
-use crate::{PRESERVE, Settings, template};
+use crate::preservation::PRESERVE;
+use crate::{Settings, template};
 
 /// Each is a live request, and running out of time would deny the policy.
 const MAX_TEMPLATES: usize = 100;
 
-pub type Policy = Resource<Spec>;
+pub type PropagationPolicy = Resource<Spec>;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -37,16 +38,16 @@ enum Promoted {
     All,
 }
 
-pub fn judge(request: &Request<Policy>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
+pub fn preserve_takeover(request: &Request<PropagationPolicy>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let (policy, mut verdict) = (request.object, Verdict::allow());
     let preserve = policy.spec.preserve_resources_on_deletion;
     let stored = request.old.and_then(|old| old.spec.preserve_resources_on_deletion);
     let loses_field = preserve.is_none() && stored.is_some();
     let turns_it_off = preserve == Some(false) && stored != preserve;
     // Only a new policy, a new takeover, or one that loses the field is edited.
-    let is_occasion =
+    let may_edit =
         loses_field || request.old.is_none_or(|old| may_become_takeover(old, request, cluster, &mut verdict));
-    if !is_occasion && !turns_it_off {
+    if !may_edit && !turns_it_off {
         return Ok(verdict);
     }
     let templates =
@@ -71,7 +72,7 @@ pub fn judge(request: &Request<Policy>, _: &Settings, cluster: &Cluster) -> Resu
     }
     // Overwrite reaches every selected template and its dependencies, so all must have asked for it.
     let all_ask = is_labelled(policy) || templates == Promoted::All && !policy.spec.propagate_deps;
-    if is_occasion && all_ask && policy.spec.conflict_resolution == ConflictResolution::Abort {
+    if may_edit && all_ask && policy.spec.conflict_resolution == ConflictResolution::Abort {
         verdict.set(&["spec", "conflictResolution"], "Overwrite");
         verdict.explain("conflictResolution is set to Overwrite, as this policy is a promotion.");
     }
@@ -79,24 +80,29 @@ pub fn judge(request: &Request<Policy>, _: &Settings, cluster: &Cluster) -> Resu
 }
 
 /// Whether `old` is no takeover, and the update changes something that could make it one.
-fn may_become_takeover(old: &Policy, request: &Request<Policy>, cluster: &Cluster, verdict: &mut Verdict) -> bool {
+fn may_become_takeover(
+    old: &PropagationPolicy,
+    request: &Request<PropagationPolicy>,
+    cluster: &Cluster,
+    verdict: &mut Verdict,
+) -> bool {
     let new = request.object;
     (is_declared(new) || new.spec.resource_selectors != old.spec.resource_selectors)
         && !is_declared(old)
         && promoted(old, request.namespace, cluster, verdict) == Promoted::None
 }
 
-fn is_labelled(policy: &Policy) -> bool {
+fn is_labelled(policy: &PropagationPolicy) -> bool {
     policy.metadata.labels.is("plimsoll/promotion", "true")
 }
 
 /// Whether the policy says itself that it is a takeover.
-fn is_declared(policy: &Policy) -> bool {
+fn is_declared(policy: &PropagationPolicy) -> bool {
     policy.spec.conflict_resolution == ConflictResolution::Overwrite || is_labelled(policy)
 }
 
 /// A template that cannot be read counts as not promoted, with a warning.
-fn promoted(policy: &Policy, namespace: &str, cluster: &Cluster, verdict: &mut Verdict) -> Promoted {
+fn promoted(policy: &PropagationPolicy, namespace: &str, cluster: &Cluster, verdict: &mut Verdict) -> Promoted {
     let (mut some, mut all) = (false, true);
     for (index, selector) in policy.spec.resource_selectors.iter().enumerate() {
         if index == MAX_TEMPLATES {

@@ -6,7 +6,7 @@ use plimsoll_kit::{Cluster, Request, Result, Verdict, kinds};
 use crate::Settings;
 use crate::scalers::Scaler;
 
-pub fn judge(request: &Request<Autoscaler>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
+pub fn deny_second_autoscaler(request: &Request<Autoscaler>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let target = &request.object.spec.target;
     if request.old.is_some_and(|old| old.spec.target.is_same(target)) {
         return Ok(Verdict::allow());

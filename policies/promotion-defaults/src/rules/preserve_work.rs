@@ -1,11 +1,12 @@
-//! The net: a Work that takes over because of its template's annotation is preserved, whichever
+//! A Work that takes over because of its template's annotation is preserved, whichever
 //! policy claimed the template.
 
-use plimsoll_kit::karmada::{self, BINDINGS, BindingSpec, CLUSTER_BINDINGS, ConflictResolution};
+use plimsoll_kit::karmada::{self, BINDINGS, CLUSTER_BINDINGS};
 use plimsoll_kit::{Cluster, Request, Resource, Result, Verdict};
 use serde::Deserialize;
 
-use crate::{PRESERVE, Settings, template};
+use crate::preservation::{PRESERVE, is_undecided};
+use crate::{Settings, template};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -13,7 +14,7 @@ pub struct Spec {
     preserve_resources_on_deletion: bool,
 }
 
-pub fn judge(request: &Request<Resource<Spec>>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
+pub fn preserve_work(request: &Request<Resource<Spec>>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let (work, mut verdict) = (&request.object.metadata, Verdict::allow());
     if request.object.spec.preserve_resources_on_deletion || !template::overwrites(work) || work.is_skipped() {
         return Ok(verdict);
@@ -25,17 +26,9 @@ pub fn judge(request: &Request<Resource<Spec>>, _: &Settings, cluster: &Cluster)
         (None, None) => return Ok(verdict),
     };
     // With its binding gone, the Work is about to be deleted, and nobody has chosen otherwise.
-    if binding.is_none_or(|binding| leaves_it_open(&binding.spec)) {
+    if binding.is_none_or(|binding| is_undecided(&binding.spec)) {
         verdict.set(PRESERVE, true);
         verdict.explain("preserveResourcesOnDeletion is set to true, as this Work takes over the member's own object.");
     }
     Ok(verdict)
-}
-
-/// Whether no propagation policy has had its say about takeover or preservation.
-pub fn leaves_it_open(binding: &BindingSpec) -> bool {
-    // Karmada writes `false` on a dependency's binding by itself.
-    let is_chosen =
-        binding.preserve_resources_on_deletion.is_some_and(|preserve| preserve || !binding.is_only_a_dependency());
-    binding.conflict_resolution != ConflictResolution::Overwrite && !is_chosen
 }

@@ -2,9 +2,10 @@
 
 use plimsoll_kit::{Cluster, Metadata, Request, Result, Verdict};
 
+use super::pause_retention;
+use crate::Settings;
 use crate::scalers::Scaler;
 use crate::workload::{Workload, is_members_copy};
-use crate::{Settings, pause};
 
 const LABEL: &str = "resourcetemplate.karmada.io/retain-replicas";
 /// `true` marks the label as ours to remove; [`PAUSED`] as ours to put back.
@@ -18,7 +19,7 @@ pub fn is_ours(template: &Metadata) -> bool {
 }
 
 /// Makes the label follow `hpa`, and returns whether members then keep their own counts.
-pub fn follow(
+pub fn retain_members_counts(
     request: &Request<Workload>,
     hpa: Option<&Scaler>,
     settings: &Settings,
@@ -39,7 +40,11 @@ pub fn follow(
         return Ok(false);
     }
     let was_paused = request.old.unwrap_or(request.object).metadata.annotations.is(MARK, PAUSED);
-    let is_paused = if was_paused { !pause::has_ended(request)? } else { pause::begins(request, cluster, verdict) };
+    let is_paused = if was_paused {
+        !pause_retention::has_ended(request)?
+    } else {
+        pause_retention::begins(request, cluster, verdict)
+    };
     if is_paused {
         withhold(template, verdict);
         return Ok(false);
