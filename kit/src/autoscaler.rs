@@ -20,6 +20,8 @@ pub struct AutoscalerSpec {
     pub target: Reference,
     /// 0 but for an HPA or a FederatedHPA. See [`Self::ceiling`].
     pub max_replicas: u32,
+    /// Of an HPA or a FederatedHPA; absent means 1.
+    pub min_replicas: Option<u32>,
     max_replica_count: Option<u32>,
     rules: Vec<CronRule>,
 }
@@ -66,6 +68,7 @@ impl AutoscalerSpec {
 const FIELDS: &[&str] = &[
     "spec.maxReplicaCount",
     "spec.maxReplicas",
+    "spec.minReplicas",
     "spec.rules.suspend",
     "spec.rules.targetReplicas",
     "spec.scaleTargetRef",

@@ -18,11 +18,15 @@ pub fn binding_of_work(work: &Metadata) -> Option<(String, String)> {
     Some((namespace.to_owned(), annotations.get("resourcebinding.karmada.io/name")?.to_owned()))
 }
 
+/// The name of a template's binding. It leaves out the API group, so it may belong to another kind.
+pub fn binding_name(kind: GroupKind, name: &str) -> String {
+    format!("{name}-{}", kind.kind).to_ascii_lowercase().replace(':', ".")
+}
+
 /// The binding of a template, read live.
 pub fn binding_of_template(cluster: &Cluster, kind: GroupKind, namespace: &str, name: &str) -> Result<Option<Binding>> {
-    let binding_name = format!("{name}-{}", kind.kind).to_ascii_lowercase().replace(':', ".");
-    // The name leaves out the API group, so it may belong to another kind.
-    Ok(cluster.get(&BINDINGS, namespace, &binding_name)?.filter(|binding| binding.spec.resource.is(kind, name)))
+    let binding = cluster.get(&BINDINGS, namespace, &binding_name(kind, name))?;
+    Ok(binding.filter(|binding| binding.spec.resource.is(kind, name)))
 }
 
 /// A ResourceBinding or ClusterResourceBinding.
