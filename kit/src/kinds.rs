@@ -94,6 +94,7 @@ macro_rules! kinds {
 }
 
 kinds! {
+    NAMESPACE = "" "Namespace";
     POD = "" "Pod";
     SECRET = "" "Secret";
     DEPLOYMENT = "apps" "Deployment";
@@ -103,6 +104,7 @@ kinds! {
     HPA = "autoscaling" "HorizontalPodAutoscaler";
     SCALE = "autoscaling" "Scale";
     FEDERATED_HPA = "autoscaling.karmada.io" "FederatedHPA";
+    CRON_FEDERATED_HPA = "autoscaling.karmada.io" "CronFederatedHPA";
     SCALED_OBJECT = "keda.sh" "ScaledObject";
     BINDING = "work.karmada.io" "ResourceBinding";
     WORK = "work.karmada.io" "Work";

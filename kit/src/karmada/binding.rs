@@ -18,14 +18,9 @@ pub fn binding_of_work(work: &Metadata) -> Option<(String, String)> {
     Some((namespace.to_owned(), annotations.get("resourcebinding.karmada.io/name")?.to_owned()))
 }
 
-/// The name of a template's binding. It leaves out the API group, so it may belong to another kind.
-pub fn binding_name(kind: GroupKind, name: &str) -> String {
-    format!("{name}-{}", kind.kind).to_ascii_lowercase().replace(':', ".")
-}
-
 /// The binding of a template, read live.
 pub fn binding_of_template(cluster: &Cluster, kind: GroupKind, namespace: &str, name: &str) -> Result<Option<Binding>> {
-    let binding = cluster.get(&BINDINGS, namespace, &binding_name(kind, name))?;
+    let binding = cluster.get(&BINDINGS, namespace, &super::binding_name(kind.kind, name))?;
     Ok(binding.filter(|binding| binding.spec.resource.is(kind, name)))
 }
 
@@ -37,9 +32,11 @@ const FIELDS: &[&str] = &[
     "spec.components.replicaRequirements.resourceRequest",
     "spec.components.replicas",
     "spec.conflictResolution",
+    "spec.failover",
     "spec.gracefulEvictionTasks.clustersBeforeFailover",
     "spec.gracefulEvictionTasks.fromCluster",
     "spec.gracefulEvictionTasks.replicas",
+    "spec.placement.replicaScheduling.replicaDivisionPreference",
     "spec.placement.replicaScheduling.replicaSchedulingType",
     "spec.preserveResourcesOnDeletion",
     "spec.replicaRequirements.resourceRequest",
@@ -81,6 +78,8 @@ pub struct BindingSpec {
     pub preserve_resources_on_deletion: Option<bool>,
     /// What happens to an object that a member already has.
     pub conflict_resolution: ConflictResolution,
+    /// When Karmada evicts it from a cluster.
+    pub failover: Failover,
     placement: Option<Placement>,
 }
 
@@ -89,6 +88,12 @@ impl BindingSpec {
     pub fn is_divided(&self) -> bool {
         let scheduling = self.placement.as_ref().and_then(|placement| placement.replica_scheduling.as_ref());
         scheduling.is_some_and(|scheduling| scheduling.replica_scheduling_type == SchedulingType::Divided)
+    }
+
+    /// Whether a Divided count is packed into as few clusters as can hold it.
+    pub fn is_aggregated(&self) -> bool {
+        let scheduling = self.placement.as_ref().and_then(|placement| placement.replica_scheduling.as_ref());
+        scheduling.is_some_and(|scheduling| scheduling.replica_division_preference == "Aggregated")
     }
 
     /// Whether no policy propagates the template, only the workloads that need it.
@@ -126,6 +131,21 @@ pub enum ConflictResolution {
     #[default]
     #[serde(other)]
     Abort,
+}
+
+/// `failover`, of a binding or a propagation policy.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Failover {
+    application: Option<crate::Unread>,
+    cluster: Option<crate::Unread>,
+}
+
+impl Failover {
+    /// Whether it asks for either kind of failover.
+    pub fn is_on(&self) -> bool {
+        self.application.is_some() || self.cluster.is_some()
+    }
 }
 
 /// What one replica needs.
@@ -186,6 +206,7 @@ struct Placement {
 #[serde(default, rename_all = "camelCase")]
 struct ReplicaScheduling {
     replica_scheduling_type: SchedulingType,
+    replica_division_preference: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
