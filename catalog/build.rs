@@ -22,17 +22,29 @@ fn main() -> Result<()> {
     let mut entries = String::new();
     for name in &names {
         let path = policies.join(name).join("metadata.yml");
-        let metadata = read_metadata(&path, name).with_context(|| format!("in {}", path.display()))?;
+        let mut metadata = read_metadata(&path, name).with_context(|| format!("in {}", path.display()))?;
+        let path = path.with_file_name("deploy.yml");
+        let deploy_spec = read_deploy_spec(&path).with_context(|| format!("in {}", path.display()))?;
+        metadata["annotations"]["plimsoll/deploy"] = json!(deploy_spec.to_string());
         let sweep = (metadata["mutating"] == true).then(|| format!("{}{name}", plimsoll_kit::sweep::ANNOTATION_PREFIX));
         let (metadata, module) = (metadata.to_string(), name.replace('-', "_"));
+        let report = match deploy_spec.get("report") {
+            Some(_) => format!("|payload, cluster| plimsoll_kit::report::run(payload, cluster, {module}::report)"),
+            None => "|_, _| Ok(Default::default())".to_owned(),
+        };
         writeln!(
             entries,
             "CatalogEntry {{ name: {name:?}, metadata: {metadata:?}, \
              validate: |payload, cluster| Review::run(payload, cluster, {sweep:?}, {module}::admit), \
-             validate_settings: check_settings::<{module}::Settings> }},"
+             report: {report}, validate_settings: check_settings::<{module}::Settings> }},"
         )?;
     }
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("policies.rs"), format!("&[{entries}]"))?)
+}
+
+fn read_deploy_spec(path: &Path) -> Result<Value> {
+    println!("cargo::rerun-if-changed={}", path.display());
+    Ok(serde_saphyr::from_str(&fs::read_to_string(path)?)?)
 }
 
 /// Adds what is the same for every policy, or follows from its folder.

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
+use crate::report::Report;
 use crate::{Cluster, Failure, Reply, Result, json};
 
 /// One entry of the catalog.
@@ -13,6 +14,8 @@ pub struct CatalogEntry {
     pub metadata: &'static str,
     /// Answers `{"request":…,"settings":…}`.
     pub validate: fn(&str, &Cluster) -> Reply,
+    /// Answers `{"object":…,"settings":…}`. A policy that makes no reports gives an empty one.
+    pub report: fn(&str, &Cluster) -> Result<Report>,
     /// Checks a settings object.
     pub validate_settings: fn(&str) -> Result<()>,
 }

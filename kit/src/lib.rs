@@ -39,6 +39,7 @@ pub mod kinds;
 mod object;
 mod payload;
 mod quantity;
+pub mod report;
 mod request;
 mod review;
 mod secret;

@@ -4,10 +4,9 @@ secrets:
   names: [backend-redis]
   onlyWith: { sharedRedis: deny }
 sweep:
-  schedule: "*/5 * * * *"
   targets:
-    # The HPAs that the two operators create.
-    - resource: horizontalpodautoscalers.autoscaling
-      where: >-
-        or (eq .metadata.name "backend-listener" "backend-worker" "apicast-production")
-        (eq .spec.scaleTargetRef.name (print "apicast-" .metadata.name))
+    - { resource: horizontalpodautoscalers.autoscaling }
+probe:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  spec: { maxReplicas: 1, scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: plimsoll-probe } }

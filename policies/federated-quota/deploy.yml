@@ -13,3 +13,13 @@ matchConditions:
     && object.spec.?workload.?manifests.orValue([]).exists(manifest,
     manifest.kind in ['CloneSet', 'Deployment', 'HorizontalPodAutoscaler', 'Job', 'Pod', 'ReplicaSet', 'StatefulSet']
     || oldObject == null && manifest.apiVersion.contains('.') && !manifest.apiVersion.contains('.k8s.io/'))
+runsLast: true
+kindsSetting: workloadKinds
+sweep:
+  targets:
+    - { resource: resourcebindings.work.karmada.io }
+    - { resource: federatedresourcequotas.policy.karmada.io, subresource: status }
+probe:
+  apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  spec: { overall: { pods: 1G } }

@@ -4,9 +4,10 @@ matchConditions:
     request.resource.resource != 'replicasets'
     || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'Deployment')
 sweep:
-  schedule: "* * * * *"
   karmadaOnly: true
   targets:
-    # To gain the retain label, and to lose it.
-    - { resource: deployments.apps, claimedHpaTarget: Deployment }
-    - { resource: deployments.apps, labelled: resourcetemplate.karmada.io/retain-replicas=true }
+    - { resource: deployments.apps }
+probe:
+  apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  spec: { maxReplicas: 1, scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: plimsoll-probe } }

@@ -11,3 +11,8 @@ matchConditions:
     && (object.spec.?replicas.orValue(0) == 0 ? object.spec.?clusters.orValue([]).size() == 0
     : object.spec.?placement.?replicaScheduling.?replicaSchedulingType.orValue('') == 'Divided'
     && oldObject.spec.clusters.map(cluster, int(cluster.?replicas.orValue(0))).sum() > object.spec.replicas)
+probe:
+  apiVersion: policy.karmada.io/v1alpha1
+  kind: PropagationPolicy
+  spec:
+    resourceSelectors: [{ apiVersion: v1, kind: ConfigMap, name: plimsoll-probe }]

@@ -11,8 +11,15 @@ matchConditions:
     request.resource.resource == 'secrets' || request.?subResource.orValue('') == 'scale'
     || object.metadata.?labels[?'app.kubernetes.io/component'].orValue('') == 'application-controller'
 sweep:
-  schedule: "*/15 * * * *"
+  # Moving a cluster costs a resync, so a passing change in Applications moves none.
+  churn: { kinds: [Application.argoproj.io], settleSeconds: 300 }
   targets:
     - { resource: deployments.apps, labelled: app.kubernetes.io/component=application-controller }
     - { resource: statefulsets.apps, labelled: app.kubernetes.io/component=application-controller }
     - { resource: secrets, labelled: argocd.argoproj.io/secret-type=cluster }
+probe:
+  apiVersion: v1
+  kind: Secret
+  metadata:
+    labels: { argocd.argoproj.io/secret-type: cluster }
+  stringData: { name: plimsoll-probe, server: "https://plimsoll-probe.invalid" }

@@ -13,6 +13,7 @@ mod mask;
 mod metadata;
 pub mod naming;
 mod request;
+pub mod deploy;
 mod secret_use;
 pub mod secrets;
 mod selector;

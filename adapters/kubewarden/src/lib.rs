@@ -15,12 +15,16 @@ const POLICY: CatalogEntry = plimsoll_catalog::named(env!("PLIMSOLL_POLICY")).ex
 #[used]
 static METADATA: [u8; POLICY.metadata.len()] = *POLICY.metadata.as_bytes().first_chunk().unwrap();
 
+// For `audit` and `report`, which share the lists that they have read.
+thread_local!(static CLUSTER: Cluster<'static> = Cluster::new(&Kubewarden));
+
 /// The host calls this once for each instance.
 #[allow(unsafe_code)]
 #[unsafe(no_mangle)]
 pub extern "C" fn wapc_init() {
     register_function("validate", validate);
     register_function("audit", audit);
+    register_function("report", report);
     register_function("validate_settings", validate_settings);
     register_function("protocol_version", protocol_version_guest);
 }
@@ -31,8 +35,14 @@ fn validate(payload: &[u8]) -> CallResult {
 
 /// `validate` for a host that keeps the instance, and promises that objects and settings stand still.
 fn audit(payload: &[u8]) -> CallResult {
-    thread_local!(static CLUSTER: Cluster<'static> = Cluster::new(&Kubewarden));
     CLUSTER.with(|cluster| judge(payload, cluster))
+}
+
+/// Answers `{"Ok":…}` or `{"Err":…}`, under the same promise as `audit`.
+fn report(payload: &[u8]) -> CallResult {
+    let payload = str::from_utf8(payload)?;
+    let report = CLUSTER.with(|cluster| (POLICY.report)(payload, cluster));
+    Ok(serde_json::to_vec(&report.map_err(|failure| failure.to_string()))?)
 }
 
 // The SDK's request and response types hold each object as a parsed tree, which costs more than

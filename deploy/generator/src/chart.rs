@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use plimsoll_simulator::deploy::DeploySpec;
 use plimsoll_simulator::{GrantedKind, Rule, naming};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::listing::DESCRIPTION;
-use crate::policy::{Deployment, Policy};
+use crate::policy::Policy;
 use crate::release::VERSION;
 
 /// What Kubewarden copies from a policy into its audit reports.
@@ -37,7 +38,7 @@ pub struct Facts<'a> {
     host_capabilities: Vec<&'a str>,
     verbs: Vec<&'a str>,
     #[serde(flatten)]
-    deployment: &'a Deployment,
+    deployment: &'a DeploySpec,
 }
 
 #[derive(Serialize)]

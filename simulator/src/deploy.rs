@@ -1,0 +1,105 @@
+//! A policy's `deploy.yml`: what Kubewarden's metadata cannot say. docs/writing-a-policy.md has examples.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::ModuleMetadata;
+
+/// The annotation of a module's metadata that holds its `deploy.yml`, as JSON.
+pub const ANNOTATION: &str = "plimsoll/deploy";
+
+/// How a policy is installed and swept.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct DeploySpec {
+    /// What happens to a write while the server is down.
+    pub failure_policy: FailurePolicy,
+    /// CEL. The writes for which it holds fail closed, and the others open.
+    pub fail_closed_when: Option<String>,
+    /// CEL expressions by name. A write is sent only if all hold.
+    pub match_conditions: BTreeMap<String, String>,
+    /// Whether it comes after the other mutating policies, to see their edits.
+    pub runs_last: bool,
+    /// A setting whose keys, as `Kind.group`, are more kinds to see and to read.
+    pub kinds_setting: Option<String>,
+    /// The namespaces that it sees by default. Empty means all.
+    pub namespaces: Vec<String>,
+    /// The resources that it reads only in its `namespaces`.
+    pub local_lookups: Vec<String>,
+    /// Narrows its access to Secrets.
+    pub secrets: SecretAccess,
+    /// What the sweeper sweeps.
+    pub sweep: Option<Sweep>,
+    /// What the sweeper asks for reports on.
+    pub report: Vec<Target>,
+    /// A manifest that the policy is sent and admits. A dry run of it tells whether the policy is enforcing.
+    pub probe: Option<Value>,
+}
+
+/// A webhook's `failurePolicy`.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum FailurePolicy {
+    Fail,
+    #[default]
+    Ignore,
+}
+
+/// Which Secrets a policy needs, and when.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct SecretAccess {
+    /// Only those of these names.
+    pub names: Vec<String>,
+    /// Only under these settings.
+    pub only_with: BTreeMap<String, String>,
+}
+
+/// The objects that a policy keeps up to date.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Sweep {
+    /// Whether there is nothing to do outside Karmada.
+    pub karmada_only: bool,
+    /// Each is swept apart from the others.
+    pub targets: Vec<Target>,
+    /// Kinds that change all the time.
+    pub churn: Option<Churn>,
+}
+
+/// A sweep that only a change to one of `kinds` calls for waits until it has been called for throughout
+/// `settle_seconds`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Churn {
+    /// As `Kind.group`.
+    pub kinds: Vec<String>,
+    /// How long to wait.
+    pub settle_seconds: u32,
+}
+
+/// The objects of one resource.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Target {
+    /// As `resource.group`, such as `deployments.apps`.
+    pub resource: String,
+    /// Where a sweep writes, such as `status`, if not to the object itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub subresource: Option<String>,
+    /// A label selector.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub labelled: Option<String>,
+    /// The annotation that names the namespace which an object belongs to, if it lives in another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namespace_annotation: Option<String>,
+}
+
+impl ModuleMetadata {
+    /// The module's `deploy.yml`. The default if it carries none.
+    pub fn deploy_spec(&self) -> serde_json::Result<DeploySpec> {
+        self.annotations.get(ANNOTATION).map_or_else(|| Ok(DeploySpec::default()), |text| serde_json::from_str(text))
+    }
+}
