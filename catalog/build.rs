@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 fn main() -> Result<()> {
     let policies = Path::new("../policies");
-    println!("cargo::rerun-if-changed={}", policies.display());
+    // A new policy is also a new dependency. Watching the folder would rebuild for a README.
+    println!("cargo::rerun-if-changed=Cargo.toml");
     let mut names = Vec::new();
     for folder in fs::read_dir(policies)? {
         let folder = folder?;
@@ -22,8 +23,10 @@ fn main() -> Result<()> {
     let mut entries = String::new();
     for name in &names {
         let path = policies.join(name).join("metadata.yml");
+        println!("cargo::rerun-if-changed={}", path.display());
         let mut metadata = read_metadata(&path, name).with_context(|| format!("in {}", path.display()))?;
         let path = path.with_file_name("deploy.yml");
+        println!("cargo::rerun-if-changed={}", path.display());
         let deploy_spec = read_deploy_spec(&path).with_context(|| format!("in {}", path.display()))?;
         metadata["annotations"]["plimsoll/deploy"] = json!(deploy_spec.to_string());
         let sweep = (metadata["mutating"] == true).then(|| format!("{}{name}", plimsoll_kit::sweep::ANNOTATION_PREFIX));

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 const TARGET: &str = "wasm32-unknown-unknown";
 
 fn main() -> Result<()> {
-    for source in ["adapters/kubewarden", "catalog", "kit", "policies", "Cargo.lock", "Cargo.toml"] {
+    for source in ["adapters/kubewarden", "catalog", "kit/src", "kit/Cargo.toml", "Cargo.lock", "Cargo.toml"] {
         println!("cargo::rerun-if-changed=../{source}");
     }
     if !has_target()? {
@@ -25,6 +25,10 @@ fn main() -> Result<()> {
         let folder = folder?;
         if folder.path().join("metadata.yml").exists() {
             let name = folder.file_name().to_string_lossy().into_owned();
+            // Not the whole folder, or an edit to its README or tests would link every module again.
+            for source in ["src", "Cargo.toml", "metadata.yml", "deploy.yml"] {
+                println!("cargo::rerun-if-changed=../policies/{name}/{source}");
+            }
             let module = out.join(format!("{name}.wasm"));
             fs::copy(compile(&name, &target_dir)?, &module)?;
             writeln!(modules, "({name:?}, include_bytes!({module:?})),")?;
@@ -42,7 +46,8 @@ fn compile(policy: &str, target_dir: &Path) -> Result<PathBuf> {
     // Panic messages hold source paths, which would publish the builder's home folder.
     let remap = env::var("CARGO_HOME").map(|home| format!("--remap-path-prefix={home}=cargo")).unwrap_or_default();
     let status = Command::new(env::var("CARGO")?)
-        .args(["build", "--package", "plimsoll-kubewarden", "--profile", "module", "--target", TARGET, "--target-dir"])
+        .args(["build", "--locked", "--package", "plimsoll-kubewarden", "--profile", "module"])
+        .args(["--target", TARGET, "--target-dir"])
         .arg(target_dir)
         .env("PLIMSOLL_POLICY", policy)
         .env("CARGO_ENCODED_RUSTFLAGS", remap)

@@ -1,14 +1,14 @@
 //! The command line.
 
 use std::io::{self, ErrorKind};
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{self, Outcome};
-use crate::output;
+use crate::options::{ClusterArgs, Common};
+use crate::outcome::Outcome;
+use crate::{commands, output};
 
 /// Shows what Plimsoll's admission policies would do.
 #[derive(Parser)]
@@ -62,7 +62,7 @@ enum Command {
         junit: Option<PathBuf>,
     },
     /// Serve the policies as a TLS webhook, for development and end-to-end tests
-    Serve(ServeArgs),
+    Serve(commands::serve::Args),
     /// List the policies
     Policies {
         /// Also write each module to FOLDER/<policy>.wasm
@@ -71,68 +71,6 @@ enum Command {
     },
     /// Print a completion script
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args)]
-pub struct Common {
-    /// Add a Kubewarden module, or replace the built-in one of its name; may be repeated
-    #[arg(long = "policy", value_name = "FILE.wasm", global = true)]
-    pub modules: Vec<PathBuf>,
-    /// A file that maps policy names to settings
-    #[arg(long, value_name = "FILE", global = true)]
-    pub settings: Option<PathBuf>,
-    /// Also send a resource's writes to a policy, as in hpa-replicas=rollouts.argoproj.io; may be repeated
-    #[arg(long = "rule", value_name = "POLICY=RESOURCE", global = true)]
-    pub rules: Vec<String>,
-    /// The time that one evaluation may take [default: 2, or 30 with a live cluster]
-    #[arg(long, value_name = "SECONDS", global = true, value_parser = clap::value_parser!(u64).range(1..=3600))]
-    pub timeout: Option<u64>,
-    /// For a person, or one JSON object a line
-    #[arg(long, short, value_enum, default_value_t = Format::Text, global = true)]
-    pub output: Format,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
-
-#[derive(Args)]
-pub struct ClusterArgs {
-    /// A file or folder of stored objects, as kubectl get -o yaml prints them; may be repeated
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["kubeconfig", "context"])]
-    pub cluster: Vec<PathBuf>,
-    #[command(flatten)]
-    pub live: LiveArgs,
-}
-
-#[derive(Args)]
-pub struct LiveArgs {
-    /// Read the cluster that this kubeconfig names
-    #[arg(long, value_name = "FILE")]
-    pub kubeconfig: Option<PathBuf>,
-    /// Read the cluster of this kubeconfig context
-    #[arg(long, value_name = "NAME")]
-    pub context: Option<String>,
-}
-
-#[derive(Args)]
-pub struct ServeArgs {
-    /// The address to listen on
-    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:8443")]
-    pub listen: SocketAddr,
-    /// The server's certificate chain, in PEM
-    #[arg(long, value_name = "FILE")]
-    pub cert_file: PathBuf,
-    /// Its private key, in PEM
-    #[arg(long, value_name = "FILE")]
-    pub key_file: PathBuf,
-    /// Append each write to this file, for replay, with the values of Secrets removed
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-    #[command(flatten)]
-    pub live: LiveArgs,
 }
 
 impl Cli {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Error, Result};
 use plimsoll_kit::{Host, Query};
 use plimsoll_simulator::naming::{key_of, kind_of};
-use plimsoll_simulator::{Decision, Store, manifest};
+use plimsoll_simulator::{Decision, Store, kubectl};
 use serde_json::Value;
 
 use crate::engine::Lookups;
@@ -31,8 +31,8 @@ impl Cluster {
                 output::print_warning(&format!("{} is empty; did the export that wrote it fail?", file.display()));
             }
             input::read_objects(&file, &mut |mut object| {
-                manifest::check_identity(&object).map_err(Error::msg)?;
-                manifest::default_namespace(&mut object, namespace);
+                kubectl::check_identity(&object).map_err(Error::msg)?;
+                kubectl::default_namespace(&mut object, namespace);
                 store.insert(object);
                 Ok(())
             })?;

@@ -9,6 +9,8 @@ mod commands;
 pub mod engine;
 pub mod input;
 mod live;
+mod options;
+mod outcome;
 mod output;
 pub mod policies;
 pub mod recording;

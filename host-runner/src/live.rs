@@ -1,6 +1,7 @@
 //! Reading a real API server. Nothing here writes.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -14,9 +15,17 @@ use plimsoll_simulator::errors;
 use serde_json::Value;
 use tokio::runtime::Runtime;
 
-use crate::cli::LiveArgs;
-
 const PAGE: u32 = 500;
+
+#[derive(clap::Args)]
+pub struct LiveArgs {
+    /// Read the cluster that this kubeconfig names
+    #[arg(long, value_name = "FILE")]
+    pub kubeconfig: Option<PathBuf>,
+    /// Read the cluster of this kubeconfig context
+    #[arg(long, value_name = "NAME")]
+    pub context: Option<String>,
+}
 
 pub struct Live {
     pub runtime: Runtime,

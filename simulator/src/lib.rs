@@ -1,29 +1,26 @@
-//! What an API server and Kubewarden do around a policy: match its rules, run the policies in order,
-//! and answer their look-ups from a set of objects. The runner and the OPA and JS adapters share it.
+//! Plays what is around a policy: the API server, Kubewarden's look-ups, `kubectl apply` and Karmada's
+//! controllers. The runner, the OPA and JS adapters and the policies' tests share it. It does no I/O.
 
 #![forbid(unsafe_code)]
 
 mod addresses;
-mod chain;
-mod decision;
-mod linked;
-mod lookup;
-pub mod manifest;
-mod mask;
-mod metadata;
-pub mod naming;
-mod request;
+mod api_server;
+mod case;
 pub mod deploy;
+pub mod kubectl;
+mod kubewarden;
 mod secret_use;
 pub mod secrets;
-mod selector;
-mod store;
 
-pub use chain::{Evaluator, admit, admit_by, in_admission_order, settings_or_defaults};
-pub use decision::{Decision, Denial, Report, Warning, failed_review};
-pub use linked::Linked;
-pub use lookup::{Granted, Objects, answer, errors};
-pub use metadata::{GrantedKind, ModuleMetadata, Rule};
-pub use request::{GroupVersionKind, GroupVersionResource, Operation, Request};
+pub use api_server::admission::{Evaluator, admit, admit_by, in_admission_order, settings_or_defaults};
+pub use api_server::decision::{Decision, Denial, Report, Warning, failed_review};
+pub use api_server::defaults::apply_defaults;
+pub use api_server::naming;
+pub use api_server::request::{GroupVersionKind, GroupVersionResource, Operation, Request};
+pub use api_server::store::Store;
+pub use case::{Case, Expectation};
+pub use kubewarden::crash;
+pub use kubewarden::linked::Linked;
+pub use kubewarden::lookup::{Granted, Lookups, Objects, answer, errors};
+pub use kubewarden::metadata::{GrantedKind, ModuleMetadata, Rule};
 pub use secret_use::SecretUse;
-pub use store::Store;

@@ -4,7 +4,7 @@ use plimsoll_kit::Query;
 use serde_json::Value;
 
 use crate::ModuleMetadata;
-use crate::selector::Selector;
+use crate::api_server::selector::Selector;
 
 /// What a module says of its use of Secrets.
 #[derive(Clone, Copy)]

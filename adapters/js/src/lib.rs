@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use plimsoll_catalog::POLICIES;
 use plimsoll_kit::CatalogEntry;
-use plimsoll_simulator::{Linked, Report, Request, Store, admit_by, in_admission_order, manifest};
+use plimsoll_simulator::{Linked, Report, Request, Store, admit_by, in_admission_order, kubectl};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -52,7 +52,7 @@ fn answer(question: Question) -> Result<String, String> {
     fill(&mut store, question.cluster, namespace).map_err(|fault| format!("in the cluster: {fault}"))?;
     let request = match (question.request, question.manifest) {
         (Some(review), None) => Request::from_review(review)?,
-        (None, Some(manifest)) => manifest::apply(manifest, &store, namespace)?,
+        (None, Some(manifest)) => kubectl::apply(manifest, &store, namespace)?,
         _ => return Err("give either a request or a manifest".to_owned()),
     };
     let settings = question.settings.unwrap_or_default();
@@ -80,12 +80,12 @@ fn named(name: &str) -> Result<&'static CatalogEntry, String> {
 
 /// Stores an object, or those of an array or a List.
 fn fill(store: &mut Store, mut value: Value, namespace: &str) -> Result<(), String> {
-    if let Some(items) = manifest::take_items(&mut value)? {
+    if let Some(items) = kubectl::take_items(&mut value)? {
         return items.into_iter().try_for_each(|item| fill(store, item, namespace));
     }
     if !value.is_null() {
-        manifest::check_identity(&value)?;
-        manifest::default_namespace(&mut value, namespace);
+        kubectl::check_identity(&value)?;
+        kubectl::default_namespace(&mut value, namespace);
         store.insert(value);
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! A value that the host holds a handle to: its data, an input, a path or a result.
 
-use plimsoll_simulator::manifest;
+use plimsoll_simulator::apply_defaults;
 use serde_json::Value;
 
 use crate::paths;
@@ -57,7 +57,7 @@ impl Document {
 /// written by hand may hold a Secret with `stringData`, which would otherwise read as empty.
 fn complete(value: &mut Value, path: &[&str], levels: usize) {
     match (value, path) {
-        (object, _) if levels == 0 => manifest::apply_defaults(object),
+        (object, _) if levels == 0 => apply_defaults(object),
         (Value::Object(map), []) => map.values_mut().for_each(|below| complete(below, path, levels - 1)),
         (map, [key, rest @ ..]) => map.get_mut(key).into_iter().for_each(|below| complete(below, rest, levels - 1)),
         _ => {}

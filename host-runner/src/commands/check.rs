@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use plimsoll_kit::Query;
-use plimsoll_simulator::{Evaluator, Operation, Request, admit, errors, manifest, naming};
+use plimsoll_simulator::{Evaluator, Operation, Request, admit, errors, kubectl, naming};
 use serde_json::Value;
 
-use super::Outcome;
-use crate::cli::{ClusterArgs, Common};
 use crate::cluster::Cluster;
 use crate::input;
+use crate::options::{ClusterArgs, Common};
+use crate::outcome::Outcome;
 use crate::output::verdicts::Verdicts;
 use crate::policies::Policies;
 
@@ -28,12 +28,12 @@ pub fn run(
     let mut verdicts = Verdicts::new(common.output);
     for file in input::files_in(manifests)? {
         input::read_objects(&file, &mut |mut object| {
-            manifest::check_identity(&object).map_err(Error::msg)?;
-            manifest::default_namespace(&mut object, &namespace);
+            kubectl::check_identity(&object).map_err(Error::msg)?;
+            kubectl::default_namespace(&mut object, &namespace);
             if cluster.live().is_some() {
                 fetch_stored(&cluster, &policies, &object).map_err(Error::msg)?;
             }
-            let request = manifest::apply(object, &cluster.store(), &namespace).map_err(Error::msg)?;
+            let request = kubectl::apply(object, &cluster.store(), &namespace).map_err(Error::msg)?;
             let decision = admit(policies.all(), request, &lookups);
             verdicts.print(&decision)?;
             cluster.commit(decision);

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use plimsoll_simulator::Evaluator;
 use serde_json::json;
 
-use super::Outcome;
-use crate::cli::{Common, Format};
+use crate::options::Common;
+use crate::outcome::Outcome;
+use crate::output::Format;
 use crate::output::{HEADING, Printer};
 
 pub fn run(common: &Common, export: Option<&Path>) -> Result<Outcome> {

@@ -7,10 +7,10 @@ use std::thread;
 use anyhow::{Error, Result};
 use plimsoll_simulator::{Request, admit};
 
-use super::Outcome;
-use crate::cli::Common;
 use crate::cluster::Cluster;
 use crate::input;
+use crate::options::Common;
+use crate::outcome::Outcome;
 use crate::output::verdicts::Verdicts;
 
 /// How many requests are parsed ahead of the one being judged.

@@ -1,6 +1,8 @@
 //! `plimsoll serve`.
 
 use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -21,11 +23,11 @@ use tokio_rustls::rustls::crypto::ring;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
-use super::Outcome;
-use crate::cli::{Common, ServeArgs};
 use crate::cluster::Cluster;
 use crate::engine::MAX_INSTANCES;
-use crate::live::Live;
+use crate::live::{Live, LiveArgs};
+use crate::options::Common;
+use crate::outcome::Outcome;
 use crate::output::print_error;
 use crate::output::verdicts::Verdicts;
 use crate::policies::{Policies, Policy};
@@ -36,6 +38,25 @@ const MAX_BODY: usize = 2 << 20;
 
 type Refusal = (StatusCode, Error);
 
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// The address to listen on
+    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:8443")]
+    pub listen: SocketAddr,
+    /// The server's certificate chain, in PEM
+    #[arg(long, value_name = "FILE")]
+    pub cert_file: PathBuf,
+    /// Its private key, in PEM
+    #[arg(long, value_name = "FILE")]
+    pub key_file: PathBuf,
+    /// Append each write to this file, for replay, with the values of Secrets removed
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub live: LiveArgs,
+}
+
 struct Webhook {
     policies: Policies,
     live: Arc<Live>,
@@ -44,7 +65,7 @@ struct Webhook {
     instances: Semaphore,
 }
 
-pub fn run(common: &Common, args: &ServeArgs) -> Result<Outcome> {
+pub fn run(common: &Common, args: &Args) -> Result<Outcome> {
     let tls = tls_acceptor(args)?;
     let webhook = Arc::new(Webhook {
         policies: common.policies(true)?,
@@ -79,7 +100,7 @@ pub fn run(common: &Common, args: &ServeArgs) -> Result<Outcome> {
 }
 
 #[expect(deprecated, reason = "ring has no post-quantum ciphers, but kube brings it already")]
-fn tls_acceptor(args: &ServeArgs) -> Result<TlsAcceptor> {
+fn tls_acceptor(args: &Args) -> Result<TlsAcceptor> {
     let chain = CertificateDer::pem_file_iter(&args.cert_file).and_then(Iterator::collect);
     let chain = chain.with_context(|| args.cert_file.display().to_string())?;
     let key = PrivateKeyDer::from_pem_file(&args.key_file).with_context(|| args.key_file.display().to_string())?;

@@ -3,19 +3,29 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anstyle::Style;
-use anyhow::{Context, Result, ensure};
-use plimsoll_simulator::Report;
+use anyhow::{Context, Error, Result, ensure};
+use plimsoll_simulator::{Case, Decision, Lookups, Report, Request, admit_by};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
-use super::Outcome;
-use super::case::{Case, CaseResult};
-use crate::cli::{Common, Format};
 use crate::input::{self, Document};
+use crate::options::Common;
+use crate::outcome::Outcome;
+use crate::output::Format;
 use crate::output::verdicts::print_details;
 use crate::output::{BAD, GOOD, HEADING, Printer, QUIET, inert};
+use crate::policies::Policies;
+
+struct CaseResult {
+    name: String,
+    policy: String,
+    decision: Decision,
+    /// Empty if the case passed.
+    problems: Vec<String>,
+}
 
 pub fn run(common: &Common, paths: &[PathBuf], junit: Option<&Path>) -> Result<Outcome> {
     let policies = common.unchecked_policies(false)?;
@@ -25,8 +35,7 @@ pub fn run(common: &Common, paths: &[PathBuf], junit: Option<&Path>) -> Result<O
         let file_name = file.to_string_lossy();
         let mut suite = TestSuite::new(&*inert(&file_name));
         input::read(&file, &mut |Document { value, source }| {
-            ensure!(value.is_object(), "expected a case: a map with name, policy, request and expect");
-            let result = serde_json::from_value::<Case>(value).context("not a valid case")?.run(&policies)?;
+            let result = run_case(Case::from_value(value).map_err(Error::msg)?, &policies)?;
             printer.progress(report.tests + suite.tests, "cases run");
             print(&mut printer, &result, &format!("{file_name}:{}", source.line()))?;
             suite.add_test_case(junit_case(&result));
@@ -44,6 +53,16 @@ pub fn run(common: &Common, paths: &[PathBuf], junit: Option<&Path>) -> Result<O
         fs::write(file, report.to_string()?).with_context(|| file.display().to_string())?;
     }
     Ok(Outcome::refused_if(report.failures > 0))
+}
+
+/// Runs the named policy alone, whatever its rules.
+fn run_case(case: Case, policies: &Policies) -> Result<CaseResult> {
+    let lookups: Lookups = Arc::new(case.store());
+    let policy = policies.named(&case.policy)?;
+    let configured = case.settings.map(|settings| policy.with_settings(settings)).transpose()?;
+    let request = Request::from_review(case.request).map_err(Error::msg)?;
+    let decision = admit_by([configured.as_ref().unwrap_or(policy)], request, &lookups);
+    Ok(CaseResult { name: case.name, policy: case.policy, problems: case.expect.unmet(&decision), decision })
 }
 
 fn print(printer: &mut Printer, result: &CaseResult, place: &str) -> io::Result<()> {

@@ -3,16 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use plimsoll_simulator::ModuleMetadata;
+use plimsoll_simulator::{ModuleMetadata, crash};
 use serde::de::DeserializeOwned;
 use wasmtime::{
     Caller, Extern, InstancePre, Linker, Store, StoreLimits, StoreLimitsBuilder, Trap, TypedFunc, format_err,
 };
 
 use super::{Lookups, MAX_MEMORY, host_call};
-
-const TIMED_OUT: &str = "Policy execution interrupted because it exceeded the allowed execution time";
-const INTERNAL: &str = "internal server error: ";
 
 /// A module gave no answer: it trapped, ran out of time or memory, or wrote nonsense.
 /// The texts are policy-server's.
@@ -21,19 +18,14 @@ pub struct Crash(String);
 
 impl Crash {
     pub(super) fn internal(cause: impl fmt::Display) -> Self {
-        Self(format!("{INTERNAL}{cause}"))
-    }
-
-    /// Whether a denial's message tells of a crash, and not of a verdict.
-    pub fn caused(message: &str) -> bool {
-        message == TIMED_OUT || message.starts_with(INTERNAL)
+        Self(crash::internal(cause))
     }
 }
 
 impl From<wasmtime::Error> for Crash {
     fn from(error: wasmtime::Error) -> Self {
         match error.downcast_ref() {
-            Some(Trap::Interrupt) => Self(TIMED_OUT.to_owned()),
+            Some(Trap::Interrupt) => Self(crash::TIMED_OUT.to_owned()),
             _ => Self::internal(error.root_cause()),
         }
     }

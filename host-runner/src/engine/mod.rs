@@ -13,11 +13,8 @@ use std::time::Duration;
 use anyhow::Result;
 pub use instance::{Crash, Instance};
 pub use module::Module;
-use plimsoll_kit::Host;
+pub use plimsoll_simulator::Lookups;
 use wasmtime::{Cache, CacheConfig, Config, Enabled, Linker, PoolingAllocationConfig};
-
-/// Whatever answers a module's look-ups.
-pub type Lookups = Arc<dyn Host + Send + Sync>;
 
 /// policy-server's default limit for one evaluation.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 use plimsoll_kit::GroupKind;
-use plimsoll_simulator::{manifest, naming};
+use plimsoll_simulator::{kubectl, naming};
 use serde_json::Value;
 
 use super::{Document, RepeatedKeys, quantities};
@@ -34,6 +34,6 @@ fn is_mistyped(kind: GroupKind) -> bool {
 }
 
 fn unwrap(mut value: Value, visit: &mut dyn FnMut(Value) -> Result<()>) -> Result<()> {
-    let Some(items) = manifest::take_items(&mut value).map_err(Error::msg)? else { return visit(value) };
+    let Some(items) = kubectl::take_items(&mut value).map_err(Error::msg)? else { return visit(value) };
     (1..).zip(items).try_for_each(|(number, item)| unwrap(item, visit).with_context(|| format!("item {number}")))
 }

@@ -13,8 +13,6 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::cli::Format;
-
 pub const BAD: Style = AnsiColor::Red.on_default();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const NOTABLE: Style = AnsiColor::Yellow.on_default();
@@ -24,6 +22,12 @@ pub const HEADING: Style = Style::new().bold();
 
 /// A shorter run ends before a progress line could be read.
 const LONG_RUN: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
 
 /// `text` with every character that could move the cursor or reorder the line written as an escape.
 pub fn inert(text: &str) -> Cow<'_, str> {

@@ -6,9 +6,8 @@ use anstyle::Style;
 use plimsoll_kit::Reply;
 use plimsoll_simulator::{Decision, Request};
 
-use super::{BAD, CHANGED, GOOD, HEADING, NOTABLE, Printer, QUIET, count, diff};
-use crate::cli::Format;
-use crate::commands::Outcome;
+use super::{BAD, CHANGED, Format, GOOD, HEADING, NOTABLE, Printer, QUIET, count, diff};
+use crate::outcome::Outcome;
 
 /// Prints decisions as they are made, and counts them.
 pub struct Verdicts {

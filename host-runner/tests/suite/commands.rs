@@ -5,10 +5,11 @@ use std::fs;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use plimsoll_simulator::{Evaluator, Request};
+use plimsoll_testing::{LoadedCase, admit, cluster, create, update};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
-use crate::support::{Case, create, judge, plimsoll, root, update};
+use crate::support::{cases, plimsoll, root};
 
 const STORY: &str = "testdata/recordings/requests-past-quota";
 
@@ -116,16 +117,17 @@ fn audit_sums_up_by_policy_and_namespace_before_the_details() {
 #[test]
 fn audit_finds_what_fresh_instances_would() {
     let mut violations = 0;
-    for case in Case::all().iter().filter(|case| case.objects.len() > 2).step_by(3) {
-        let (_file, settings) = file(&json!({ case.policy.name(): case.policy.settings() }).to_string());
+    for LoadedCase { case, policy, .. } in cases().iter().filter(|loaded| loaded.case.cluster.len() > 2).step_by(3) {
+        let lookups = cluster(case.cluster.clone());
+        let (_file, settings) = file(&json!({ policy.name(): policy.settings() }).to_string());
         let run = plimsoll(
             &["audit", "--cluster", "-", "--settings", &settings, "-o", "json"],
-            json!(case.objects).to_string(),
+            json!(case.cluster).to_string(),
         );
         let lines = if run.stderr.contains("is not a quantity") { continue } else { run.lines() };
-        for object in &case.objects {
-            let is_seen = case.policy.metadata().matches(&Request::from_review(create(object)).unwrap());
-            if let Some(denial) = judge(&case.policy, &case.cluster(), create(object)).denial.filter(|_| is_seen) {
+        for object in &case.cluster {
+            let is_seen = policy.metadata().matches(&Request::from_review(create(object)).unwrap());
+            if let Some(denial) = admit(policy, &lookups, create(object)).denial.filter(|_| is_seen) {
                 assert!(
                     lines.iter().any(|line| line["message"] == *denial.message),
                     "{}: {}",

@@ -1,8 +1,9 @@
 //! Files as people save them, and files that are wrong.
 
+use plimsoll_testing::create;
 use serde_json::{Value, json};
 
-use crate::support::{Run, create, plimsoll};
+use crate::support::{Run, plimsoll};
 
 fn quota(name: &str, cpu: Value) -> Value {
     json!({

@@ -9,9 +9,10 @@ use base64::prelude::BASE64_STANDARD;
 use plimsoll::engine::Lookups;
 use plimsoll_kit::{Host, Query};
 use plimsoll_simulator::{Evaluator, Request};
+use plimsoll_testing::{LoadedCase, admit, cluster};
 use serde_json::{Value, json};
 
-use crate::support::{Case, judge};
+use crate::support::cases;
 
 /// Notes look-ups in the form that kwctl replays.
 struct Recorder(Lookups, Mutex<Vec<Value>>);
@@ -42,18 +43,17 @@ impl Host for Recorder {
 fn kwctl_gives_every_case_the_same_answer() {
     let Ok(kwctl) = std::env::var("KWCTL") else { return eprintln!("skipped: KWCTL does not name a kwctl") };
     let folder = tempfile::tempdir().unwrap();
-    for case in Case::all() {
-        let recorder = Arc::new(Recorder(case.cluster(), Mutex::default()));
+    for LoadedCase { case, policy, .. } in cases() {
+        let recorder = Arc::new(Recorder(cluster(case.cluster), Mutex::default()));
         let ours =
-            judge(&case.policy, &(recorder.clone() as Lookups), case.request.clone()).admission_review()["response"]
-                .take();
+            admit(&policy, &(recorder.clone() as Lookups), case.request.clone()).admission_review()["response"].take();
         let request = json!(Request::from_review(case.request.clone()).unwrap());
         let write = |name: &str, bytes: &[u8]| {
             fs::write(folder.path().join(name), bytes).unwrap();
             folder.path().join(name)
         };
         let mut command = Command::new(&kwctl);
-        command.args(["run", "--allow-context-aware", "--settings-json", &case.policy.settings().to_string()]);
+        command.args(["run", "--allow-context-aware", "--settings-json", &policy.settings().to_string()]);
         for (flag, content) in [
             ("sigstore-trust-config", json!({})),
             ("request-path", request),
@@ -61,7 +61,7 @@ fn kwctl_gives_every_case_the_same_answer() {
         ] {
             command.arg(format!("--{flag}")).arg(write(flag, content.to_string().as_bytes()));
         }
-        let output = command.arg(write("module.wasm", &case.policy.module.wasm)).output().unwrap();
+        let output = command.arg(write("module.wasm", &policy.module.wasm)).output().unwrap();
         let theirs: Value =
             serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}: {output:?}", case.name));
         let patched = |response: &Value| {

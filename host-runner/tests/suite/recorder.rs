@@ -7,10 +7,11 @@ use std::time::Duration;
 use plimsoll::policies::Policies;
 use plimsoll::recording::Recording;
 use plimsoll_simulator::Evaluator;
+use plimsoll_testing::{admit, cluster, create, update};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
-use crate::support::{Case, cluster, create, judge, policy, update};
+use crate::support::{cases, policy};
 
 /// The lines left by requests that were each sent to one policy's webhook.
 fn record(stored: &[Value], calls: &[(&str, Value)]) -> Vec<Value> {
@@ -18,7 +19,7 @@ fn record(stored: &[Value], calls: &[(&str, Value)]) -> Vec<Value> {
     let file = NamedTempFile::new().unwrap();
     let mut recording = Recording::open(file.path()).unwrap();
     for (name, request) in calls {
-        let decision = judge(&policy(name, Value::Null), &cluster(stored.iter().cloned()), request.clone());
+        let decision = admit(&policy(name, Value::Null), &cluster(stored.iter().cloned()), request.clone());
         ALL.with(|all| recording.add(json!({ "request": request }), Some(name), &decision, all)).unwrap();
     }
     let text = fs::read_to_string(&file).unwrap();
@@ -76,16 +77,16 @@ fn a_secret_keeps_only_what_a_policy_that_selects_it_reads() {
 
 #[test]
 fn every_case_with_a_secret_keeps_its_verdict_when_recorded() {
-    let cases = Case::all().into_iter().filter(|case| case.request.to_string().contains(r#""kind":"Secret""#));
+    let cases = cases().into_iter().filter(|loaded| loaded.case.request.to_string().contains(r#""kind":"Secret""#));
     let mut changed = Vec::new();
-    for case in cases {
-        let request = record(&[], &[(case.policy.name(), case.request.clone())]).remove(0);
-        let (sent, replayed) = (case.run(), judge(&case.policy, &case.cluster(), request));
+    for loaded in cases {
+        let request = record(&[], &[(loaded.policy.name(), loaded.case.request.clone())]).remove(0);
+        let (sent, replayed) = (loaded.run(), admit(&loaded.policy, &loaded.cluster(), request));
         let [sent, replayed] = [sent, replayed].map(|decision| {
             let report = json!(decision.report());
             ["message", "warnings", "patch"].map(|field| report[field].clone())
         });
-        changed.extend((sent != replayed).then_some(case.name));
+        changed.extend((sent != replayed).then_some(loaded.case.name));
     }
     assert_eq!(changed, [""; 0]);
 }

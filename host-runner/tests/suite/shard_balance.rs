@@ -1,139 +1,55 @@
-//! What a case cannot say of shard-balance: its look-ups, its cost, and what the command prints.
-
-use std::sync::Arc;
+//! What only the built shard-balance module shows: its memory, and what the command prints of Secrets.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use fastrand::Rng;
-use plimsoll::engine::Lookups;
-use plimsoll_kit::{Host, Query, Reply};
-use plimsoll_simulator::{Decision, Store};
+use plimsoll_kit::Reply;
+use plimsoll_simulator::{Lookups, Request};
+use plimsoll_testing::{admit, cluster, sweep};
 use serde_json::{Value, json};
 
-use crate::shard_balance_fleet::{Spread, application, controller, payload, secret, shard_of, sweep_of};
-use crate::support::{Case, Spy, cluster, create, judge, plimsoll, policy, store, update};
+use crate::support::{plimsoll, policy};
 
-/// A controller, then `clusters` Secrets on all its shards but the last, then about 20 Applications for each.
+/// A controller, then `clusters` Secrets on all its shards but the last, then 20 Applications for each.
 fn just_scaled_up(clusters: usize, shards: usize) -> Vec<Value> {
-    let secrets = (0..clusters).map(|cluster| secret(cluster, Some(cluster % (shards - 1))));
-    let weights = Spread::Lognormal.weights(clusters, &mut Rng::with_seed(1));
-    let destinations = weights.iter().enumerate().flat_map(|(cluster, &weight)| vec![cluster; weight as usize]);
-    let applications = destinations.cycle().take(clusters * 20).enumerate().map(|(index, to)| application(index, to));
-    [controller(shards)].into_iter().chain(secrets).chain(applications).collect()
-}
-
-fn decide(lookups: &Lookups, request: Value) -> Decision {
-    judge(&policy("shard-balance", Value::Null), lookups, request)
-}
-
-fn look_ups(objects: Vec<Value>, request: Value) -> Vec<String> {
-    let (spy, lookups) = Spy::new(cluster(objects), None);
-    assert!(decide(&lookups, request).denial.is_none());
-    spy.calls()
-}
-
-fn with(object: &Value, pointer: &str, value: Value) -> Value {
-    let mut object = object.clone();
-    *object.pointer_mut(pointer).unwrap() = value;
-    object
-}
-
-#[test]
-fn a_write_that_needs_no_placement_looks_nothing_up() {
-    let (ours, unpinned) = (secret(0, Some(1)), secret(0, None));
-    let users = with(&ours, "/metadata/annotations", json!({}));
-    for request in [
-        update(&ours, &with(&ours, "/data/config", "e30=".into())),
-        update(&unpinned, &with(&unpinned, "/data/config", "e30=".into())),
-        update(&ours, &unpinned),
-        sweep_of(&users),
-        create(&with(&unpinned, "/metadata/labels", json!({}))),
-        update(&controller(3), &with(&controller(3), "/spec/replicas", 4.into())),
-    ] {
-        assert_eq!(look_ups(just_scaled_up(4, 3), request.clone()), [""; 0], "{request}");
-    }
-}
-
-#[test]
-fn applications_are_listed_only_for_a_weight_that_is_not_declared() {
-    let lists_applications = |stored| {
-        let calls = look_ups(vec![controller(2), stored], create(&secret(1, None)));
-        calls.iter().any(|call| call.ends_with("Application"))
-    };
-    let mut stored = secret(0, Some(0));
-    assert!(lists_applications(stored.clone()));
-    stored["metadata"]["annotations"]["plimsoll/weight"] = "3".into();
-    assert!(!lists_applications(stored));
-}
-
-#[test]
-fn a_failed_look_up_denies_a_placement_but_never_a_re_pin_or_a_scale_down() {
-    let failing = |call, request| decide(&Spy::new(cluster(just_scaled_up(4, 3)), Some(call)).1, request);
-    for call in 0..4 {
-        let denial = failing(call, create(&secret(9, None))).denial.unwrap();
-        assert!(denial.code == Reply::FAILED && denial.message.contains("etcd is down"), "{denial:?}");
-    }
-    for request in [update(&secret(0, Some(0)), &secret(0, Some(1))), update(&controller(3), &controller(2))] {
-        let decision = failing(0, request);
-        assert!(decision.denial.is_none() && decision.warning_texts()[0].contains("etcd is down"), "{decision:?}");
-    }
-}
-
-#[test]
-fn bad_settings_are_refused_by_name() {
-    for (key, value) in
-        [("tolerance", json!(-0.1)), ("tolerence", json!(0.1)), ("applicationNamespaces", json!(["/a/"]))]
-    {
-        let refusal = policy("shard-balance", Value::Null).with_settings(json!({ key: value })).err().unwrap();
-        assert!(format!("{refusal:#}").contains(key), "{refusal:#}");
-    }
-}
-
-/// Lists in an order of its own, as Kubewarden does, and holds the module to its Secret keys.
-struct Shuffling(Store, u64);
-
-impl Host for Shuffling {
-    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
-        assert!(query.kind != "Secret" || query.field_masks == ["data.name", "data.server", "data.shard", "immutable"]);
-        let mut answer: Value = serde_json::from_slice(&self.0.look_up(query)?).unwrap();
-        if let Some(Value::Array(items)) = answer.get_mut("items") {
-            Rng::with_seed(self.1).shuffle(items);
-        }
-        Ok(answer.to_string().into_bytes())
-    }
-}
-
-#[test]
-fn the_order_of_a_list_is_irrelevant() {
-    // Equal weights, so that every choice is a tie.
-    let secrets: Vec<Value> = (0..24).map(|cluster| secret(cluster, (cluster < 20).then_some(cluster % 2))).collect();
-    let plan = |seed| {
-        let lookups: Lookups = Arc::new(Shuffling(store(secrets.iter().cloned().chain([controller(4)])), seed));
-        secrets.iter().map(|secret| shard_of(&decide(&lookups, sweep_of(secret)).request.object)).collect::<Vec<_>>()
-    };
-    let first = plan(0);
-    assert!((0..4).all(|shard| first.iter().filter(|&&to| to == Some(shard)).count() == 6), "{first:?}");
-    (1..4).for_each(|seed| assert_eq!(plan(seed), first));
-}
-
-#[test]
-fn a_second_pass_changes_nothing() {
-    for case in Case::all().into_iter().filter(|case| case.policy.module.name == "shard-balance") {
-        let first = case.run();
-        if first.is_edited() {
-            let mut again = case.request.clone();
-            again["object"] = first.request.object;
-            let second = judge(&case.policy, &case.cluster(), again);
-            assert!(second.denial.is_none() && !second.is_edited(), "{}", case.name);
-        }
-    }
+    let server = |cluster: usize| format!("https://api.cluster-{cluster}.test");
+    let env = json!([{ "name": "ARGOCD_CONTROLLER_REPLICAS", "value": shards.to_string() }]);
+    let labels = json!({ "app.kubernetes.io/component": "application-controller" });
+    let controller = json!({
+        "apiVersion": "apps/v1", "kind": "StatefulSet",
+        "metadata": { "name": "controller", "namespace": "argocd", "labels": labels },
+        "spec": { "replicas": shards, "template": { "spec": { "containers": [{ "env": env }] } } },
+    });
+    let secrets = (0..clusters).map(|cluster| {
+        let (name, shard) = (format!("cluster-{cluster}"), (cluster % (shards - 1)).to_string());
+        let mut secret = json!({
+            "apiVersion": "v1", "kind": "Secret",
+            "metadata": {
+                "name": name, "namespace": "argocd",
+                "labels": { "argocd.argoproj.io/secret-type": "cluster" }, "annotations": { "plimsoll/shard": shard },
+            },
+            "stringData": { "name": name, "server": server(cluster), "shard": shard, "config": "fake-token" },
+        });
+        plimsoll_simulator::apply_defaults(&mut secret);
+        secret
+    });
+    let applications = (0..clusters * 20).map(|index| {
+        let metadata = json!({
+            "name": format!("application-{index}"), "namespace": "argocd", "uid": format!("{index:036}"),
+            "resourceVersion": "123456789", "generation": 7, "creationTimestamp": "2026-03-01T08:00:00Z",
+            "labels": { "team": "shop" }, "finalizers": ["resources-finalizer.argocd.argoproj.io"],
+        });
+        let spec = json!({ "destination": { "server": server(index % clusters), "namespace": "shop" } });
+        json!({ "apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": metadata, "spec": spec })
+    });
+    [controller].into_iter().chain(secrets).chain(applications).collect()
 }
 
 #[test]
 fn an_audit_shows_the_plan_and_no_other_value_of_a_secret() {
     let objects = just_scaled_up(20, 3);
     let (lookups, dump) = (cluster(objects.clone()), json!({ "kind": "List", "items": objects }).to_string());
-    let sweeps = objects[1..=20].iter().map(|secret| decide(&lookups, sweep_of(secret)));
+    let module = policy("shard-balance", Value::Null);
+    let sweeps = objects[1..=20].iter().map(|secret| admit(&module, &lookups, sweep("shard-balance", secret)));
     let moves: Vec<String> = sweeps.flat_map(|decision| decision.warnings).map(|warning| warning.text).collect();
     assert!(
         !moves.is_empty() && moves.iter().all(|text| text.contains("to shard 2") && text.contains("shard 2: 0 -> "))
@@ -155,16 +71,18 @@ fn an_audit_shows_the_plan_and_no_other_value_of_a_secret() {
 }
 
 /// Sweeps one Secret in a fresh instance, and gives the size that its memory grew to.
-fn memory_of_a_sweep(lookups: &Lookups) -> usize {
+fn memory_of_a_sweep(objects: Vec<Value>) -> usize {
+    let request = Request::from_review(sweep("shard-balance", &objects[1])).unwrap();
+    let lookups: &Lookups = &cluster(objects);
     let mut instance = policy("shard-balance", Value::Null).module.instantiate(Some(lookups)).unwrap();
-    let reply: Reply = instance.call("validate", &payload(sweep_of(&secret(0, Some(0))))).unwrap();
+    let reply: Reply = instance.call("validate", &json!({ "request": request, "settings": {} }).to_string()).unwrap();
     assert!(reply.accepted, "{reply:?}");
     instance.memory_size()
 }
 
 #[test]
 fn memory_grows_no_faster_than_the_fleet() {
-    let [small, large] = [100, 1000].map(|clusters| memory_of_a_sweep(&cluster(just_scaled_up(clusters, 11))));
+    let [small, large] = [100, 1000].map(|clusters| memory_of_a_sweep(just_scaled_up(clusters, 11)));
     println!("{small} bytes for 100 clusters, {large} for 1,000");
     assert!(large <= small * 10 && large < 32 << 20, "{small} and {large} bytes");
 }

@@ -3,78 +3,28 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use plimsoll::engine::Lookups;
-use plimsoll::input;
 use plimsoll::policies::{Policies, Policy};
-use plimsoll_kit::{Host, Query};
-use plimsoll_simulator::{Decision, Request, Store, admit_by, errors};
-use serde_json::{Value, json};
+use plimsoll_simulator::Evaluator;
+use plimsoll_testing::{LoadedCase, read_cases};
+use serde_json::Value;
 
 /// Long enough that a busy machine cannot fail a test.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
+// An engine for each thread, as one has room for only so many instances.
+thread_local!(static POLICIES: Policies = Policies::load(TIMEOUT, &[] as &[&Path], None).unwrap());
+
 /// A built-in module with these settings; null for the defaults.
 pub fn policy(name: &str, settings: Value) -> Policy {
-    // An engine for each thread, as one has room for only so many instances.
-    thread_local!(static POLICIES: Policies = Policies::load(TIMEOUT, &[] as &[&Path], None).unwrap());
     POLICIES.with(|policies| policies.named(name).unwrap().with_settings(settings).unwrap())
 }
 
-pub fn store(objects: impl IntoIterator<Item = Value>) -> Store {
-    let mut store = Store::default();
-    objects.into_iter().for_each(|object| store.insert(object));
-    store
-}
-
-pub fn cluster(objects: impl IntoIterator<Item = Value>) -> Lookups {
-    Arc::new(store(objects))
-}
-
-/// Runs one module on an AdmissionRequest, in a fresh instance.
-pub fn judge(policy: &Policy, cluster: &Lookups, request: Value) -> Decision {
-    admit_by([policy], Request::from_review(request).unwrap(), cluster)
-}
-
-pub fn create(object: &Value) -> Value {
-    json!({ "operation": "CREATE", "object": object })
-}
-
-pub fn update(old: &Value, object: &Value) -> Value {
-    json!({ "operation": "UPDATE", "oldObject": old, "object": object })
-}
-
-/// A cluster that notes each look-up, and can fail one.
-pub struct Spy {
-    cluster: Lookups,
-    failing: Option<usize>,
-    calls: Mutex<Vec<String>>,
-}
-
-impl Spy {
-    /// `failing` counts look-ups from 0.
-    pub fn new(cluster: Lookups, failing: Option<usize>) -> (Arc<Self>, Lookups) {
-        let spy = Arc::new(Self { cluster, failing, calls: Mutex::default() });
-        (spy.clone(), spy)
-    }
-
-    /// Each as operation and kind, such as `get_resource Secret`.
-    pub fn calls(&self) -> Vec<String> {
-        self.calls.lock().unwrap().clone()
-    }
-}
-
-impl Host for Spy {
-    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
-        let mut calls = self.calls.lock().unwrap();
-        calls.push(format!("{} {}", query.operation(), query.kind));
-        if self.failing == Some(calls.len() - 1) {
-            return Err(errors::failed("ApiError: etcd is down"));
-        }
-        self.cluster.look_up(query)
-    }
+/// The cases of every built-in module.
+pub fn cases() -> Vec<LoadedCase<Policy>> {
+    let of = |module: &Policy| read_cases(module.name(), |settings| Ok(policy(module.name(), settings)));
+    POLICIES.with(|policies| policies.all().iter().flat_map(of).collect())
 }
 
 pub fn root() -> &'static Path {
@@ -83,44 +33,6 @@ pub fn root() -> &'static Path {
 
 pub fn testdata(path: &str) -> PathBuf {
     root().join("testdata").join(path)
-}
-
-/// A case of `testdata/cases`, ready to run.
-pub struct Case {
-    pub name: String,
-    pub policy: Policy,
-    pub objects: Vec<Value>,
-    pub request: Value,
-    pub expect: Value,
-}
-
-impl Case {
-    pub fn all() -> Vec<Self> {
-        let mut cases = Vec::new();
-        for file in input::files_in(&[testdata("cases")]).unwrap() {
-            let read = input::read(&file, &mut |document| {
-                let mut case = document.value;
-                cases.push(Self {
-                    name: case["name"].as_str().unwrap().to_owned(),
-                    policy: policy(case["policy"].as_str().unwrap(), case["settings"].clone()),
-                    objects: case["cluster"].as_array().cloned().unwrap_or_default(),
-                    request: case["request"].take(),
-                    expect: case["expect"].take(),
-                });
-                Ok(())
-            });
-            read.unwrap();
-        }
-        cases
-    }
-
-    pub fn cluster(&self) -> Lookups {
-        cluster(self.objects.iter().cloned())
-    }
-
-    pub fn run(&self) -> Decision {
-        judge(&self.policy, &self.cluster(), self.request.clone())
-    }
 }
 
 /// What a run of the command left.

@@ -70,7 +70,10 @@ request:
       minReplicas: 1
       maxReplicas: 5
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
-expect: {allowed: true, set: {/spec/minReplicas: 7, /spec/maxReplicas: 9}}
+expect:
+  allowed: true
+  warning: ['Set minReplicas from 1 to 7, maxReplicas from 5 to 9']
+  set: {/spec/minReplicas: 7, /spec/maxReplicas: 9}
 ---
 name: the default minPods yields to a stored maxPods
 policy: apimanager-hpa
@@ -94,7 +97,10 @@ request:
       minReplicas: 1
       maxReplicas: 5
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
-expect: {allowed: true, set: {/spec/minReplicas: 2, /spec/maxReplicas: 2}}
+expect:
+  allowed: true
+  warning: ['Set minReplicas from 1 to 2, maxReplicas from 5 to 2']
+  set: {/spec/minReplicas: 2, /spec/maxReplicas: 2}
 ---
 name: backends without async mode take no share of the quota
 policy: apimanager-hpa
@@ -121,7 +127,10 @@ request:
       minReplicas: 1
       maxReplicas: 5
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
-expect: {allowed: true, set: {/spec/maxReplicas: 9}}
+expect:
+  allowed: true
+  warning: [Set maxReplicas from 5 to 9]
+  set: {/spec/maxReplicas: 9}
 ---
 name: an APIcast's HPA has no owner
 policy: apimanager-hpa
@@ -141,7 +150,10 @@ request:
       minReplicas: 1
       maxReplicas: 5
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
-expect: {allowed: true, set: {/spec/maxReplicas: 8}}
+expect:
+  allowed: true
+  warning: [Set maxReplicas from 5 to 8]
+  set: {/spec/maxReplicas: 8}
 ---
 name: a user's own HPA is left alone
 policy: apimanager-hpa
@@ -299,7 +311,9 @@ request:
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 50}}}]
 expect:
   allowed: true
+  warning: [Set minReplicas from 1 to 3]
   set:
+    /metadata/annotations/plimsoll~1sweep.apimanager-hpa: null
     /spec/minReplicas: 3
     /spec/maxReplicas: 6
     /spec/metrics/0/resource/target/averageUtilization: 50
@@ -339,7 +353,14 @@ request:
       minReplicas: 1
       maxReplicas: 5
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
-expect: {allowed: true, set: {/spec/minReplicas: 8, /spec/maxReplicas: 8, /metadata/annotations: null}}
+expect:
+  allowed: true
+  warning: ['Set minReplicas from 1 to 8, maxReplicas from 5 to 8']
+  set:
+    /metadata/annotations/plimsoll~1sweep.apimanager-hpa: null
+    /spec/minReplicas: 8
+    /spec/maxReplicas: 8
+    /metadata/annotations: null
 ---
 name: a sweep lowers minReplicas to a given maxPods
 policy: apimanager-hpa
@@ -375,7 +396,14 @@ request:
       minReplicas: 4
       maxReplicas: 5
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
-expect: {allowed: true, set: {/spec/minReplicas: 2, /spec/maxReplicas: 2, /metadata/annotations: null}}
+expect:
+  allowed: true
+  warning: ['Set minReplicas from 4 to 2, maxReplicas from 5 to 2']
+  set:
+    /metadata/annotations/plimsoll~1sweep.apimanager-hpa: null
+    /spec/minReplicas: 2
+    /spec/maxReplicas: 2
+    /metadata/annotations: null
 ---
 name: a sweep turns a CPU value into a percentage
 policy: apimanager-hpa
@@ -413,7 +441,11 @@ request:
       metrics: [{type: Resource, resource: {name: cpu, target: {type: AverageValue, averageValue: 500m}}}]
 expect:
   allowed: true
-  set: {/spec/metrics/0/resource/target: {type: Utilization, averageUtilization: 70}, /metadata/annotations: null}
+  warning: ['Set the CPU target to 70%']
+  set:
+    /metadata/annotations/plimsoll~1sweep.apimanager-hpa: null
+    /spec/metrics/0/resource/target: {type: Utilization, averageUtilization: 70}
+    /metadata/annotations: null
 ---
 name: a sweep adds a missing CPU metric
 policy: apimanager-hpa
@@ -451,7 +483,9 @@ request:
       metrics: [{type: Resource, resource: {name: memory, target: {type: Utilization, averageUtilization: 85}}}]
 expect:
   allowed: true
+  warning: ['Set the CPU target to 70%']
   set:
+    /metadata/annotations/plimsoll~1sweep.apimanager-hpa: null
     /spec/metrics:
     - {type: Resource, resource: {name: memory, target: {type: Utilization, averageUtilization: 85}}}
     - {type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 70}}}

@@ -189,7 +189,9 @@ request:
     spec:
       backend: {listenerSpec: {hpa: true}}
       externalComponents: {backend: {redis: true}, system: {redis: false, database: false}}
-expect: {allowed: true}
+expect:
+  allowed: true
+  warning: [needs external databases]
 ---
 name: moving a second database in is denied
 policy: apimanager-hpa

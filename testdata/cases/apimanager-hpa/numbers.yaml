@@ -136,6 +136,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 2, extra: kept}}}}
 expect:
   allowed: true
+  warning: [has no effect, 'filled in maxPods 9, cpuPercent 85']
   set:
     /spec/backend/listenerSpec/hpa/minPods: 2
     /spec/backend/listenerSpec/hpa/maxPods: 9
@@ -162,7 +163,12 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {minPods: 8}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 8}, warning: [maxPods 8]}
+expect:
+  allowed: true
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/maxPods: 8
+  warning: [maxPods 8]
 ---
 name: a skipped APIManager is not filled in
 policy: apimanager-hpa

@@ -13,7 +13,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 7}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 7, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 7
 ---
 # 2972Mi / 700Mi = 4, and 2 are running.
 name: the tightest key of all quotas decides
@@ -41,7 +47,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 6}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 6, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 6
 ---
 name: limits and requests are charged apart
 policy: apimanager-hpa
@@ -59,7 +71,13 @@ request:
     spec:
       highAvailability: {enabled: true}
       backend: {listenerSpec: {hpa: {}, resources: {requests: {cpu: 250m}, limits: {cpu: '2', memory: 1Gi}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 6}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 6, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 6
 ---
 name: pods are shared among the autoscaled components only
 policy: apimanager-hpa
@@ -79,7 +97,13 @@ request:
       highAvailability: {enabled: true}
       backend: {listenerSpec: {hpa: {}}, workerSpec: {hpa: true}}
       apicast: {productionSpec: {replicas: 9}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 7}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 7, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 7
 ---
 name: count/pods counts too
 policy: apimanager-hpa
@@ -96,7 +120,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 8}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 8, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 8
 ---
 name: an extended resource counts
 policy: apimanager-hpa
@@ -114,7 +144,13 @@ request:
     spec:
       highAvailability: {enabled: true}
       backend: {listenerSpec: {hpa: {}, resources: {limits: {cpu: '1', memory: 1Gi, example.test/card: '2'}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 3}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 3, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 3
 ---
 name: keys that no pod is charged on are no quota
 policy: apimanager-hpa
@@ -135,7 +171,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 5}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 5, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 5
 ---
 name: an overdrawn quota leaves the running pods
 policy: apimanager-hpa
@@ -157,7 +199,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 3}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 3, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 3
 ---
 name: a full quota and no Deployment leave minPods
 policy: apimanager-hpa
@@ -174,7 +222,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 1}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 1, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 1
 ---
 name: pods that the quota refused are not running
 policy: apimanager-hpa
@@ -196,7 +250,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 4}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 4, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 4
 ---
 name: a new Deployment counts by its spec
 policy: apimanager-hpa
@@ -214,7 +274,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 8}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 8, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 8
 ---
 name: a vast quota stops at int32
 policy: apimanager-hpa
@@ -232,7 +298,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 2147483647}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 2147483647, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 2147483647
 ---
 name: quotas of other scopes do not count
 policy: apimanager-hpa
@@ -256,7 +328,13 @@ request:
     kind: APIManager
     metadata: {name: shop, namespace: gw}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 9}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 9, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 9
 ---
 name: a priority class quota is shared among the pods of that class
 policy: apimanager-hpa
@@ -282,7 +360,13 @@ request:
     spec:
       highAvailability: {enabled: true}
       backend: {listenerSpec: {hpa: {}, priorityClassName: high}, workerSpec: {hpa: true}}
-expect: {allowed: true, set: {/spec/backend/listenerSpec/hpa/maxPods: 8}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 8, cpuPercent 85']
+  set:
+    /spec/backend/listenerSpec/hpa/cpuPercent: 85
+    /spec/backend/listenerSpec/hpa/minPods: 1
+    /spec/backend/listenerSpec/hpa/maxPods: 8
 ---
 name: an APIcast counts its own Deployment
 policy: apimanager-hpa
@@ -300,7 +384,13 @@ cluster:
 request:
   operation: CREATE
   object: {apiVersion: apps.3scale.net/v1alpha1, kind: APIcast, metadata: {name: edge, namespace: gw}, spec: {hpa: {}}}
-expect: {allowed: true, set: {/spec/hpa/maxPods: 8}}
+expect:
+  allowed: true
+  warning: ['filled in minPods 1, maxPods 8, cpuPercent 85']
+  set:
+    /spec/hpa/cpuPercent: 85
+    /spec/hpa/minPods: 1
+    /spec/hpa/maxPods: 8
 ---
 name: an unreadable quota denies a new hpa object
 policy: apimanager-hpa
@@ -345,4 +435,7 @@ request:
     metadata: {name: backend-listener, namespace: gw, ownerReferences: [{apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, name: shop}]},
     spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: backend-listener}, minReplicas: 1, maxReplicas: 5,
     metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]}}
-expect: {allowed: true, set: {/spec/maxReplicas: 2}}
+expect:
+  allowed: true
+  warning: [Set maxReplicas from 5 to 2]
+  set: {/spec/maxReplicas: 2}

@@ -57,6 +57,7 @@ request:
     spec: {replicas: 5}
 expect:
   allowed: true
+  warning: [stays 5 and not 1]
   set: {/spec/replicas: 5, /metadata/labels/resourcetemplate.karmada.io~1retain-replicas: 'true'}
 ---
 name: a user's own retain label stays without an HPA
@@ -303,6 +304,7 @@ request:
     spec: {replicas: 4}
 expect:
   allowed: true
+  warning: [is now 11]
   set: {/spec/replicas: 11}
 ---
 name: only the workload's own clusters are summed
@@ -361,6 +363,7 @@ request:
     spec: {replicas: 4}
 expect:
   allowed: true
+  warning: [is now 9]
   set: {/spec/replicas: 9}
 ---
 name: a cluster that has not reported stops the sync
@@ -474,6 +477,7 @@ request:
     spec: {replicas: 8}
 expect:
   allowed: true
+  warning: [is now 4]
   set: {/spec/replicas: 4}
 ---
 name: a sweep does not wake a template at 0
@@ -553,4 +557,7 @@ request:
     spec: {replicas: 5}
 expect:
   allowed: true
-  set: {/metadata/managedFields/0/manager: kubectl, /metadata/annotations: null}
+  set:
+    /metadata/annotations/plimsoll~1sweep.hpa-replicas: null
+    /metadata/managedFields/0/manager: kubectl
+    /metadata/annotations: null

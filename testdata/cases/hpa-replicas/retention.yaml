@@ -140,6 +140,7 @@ request:
     spec: {replicas: 0}
 expect:
   allowed: true
+  warning: [is removed until this runs again]
   set: {/metadata/annotations/plimsoll~1sweep.hpa-replicas: null, /metadata/labels/resourcetemplate.karmada.io~1retain-replicas: null,
     /metadata/annotations/plimsoll~1retained: paused}
 ---
@@ -485,7 +486,9 @@ request:
     spec: {replicas: 0}
 expect:
   allowed: true
-  set: {/metadata/annotations: null}
+  set:
+    /metadata/annotations/plimsoll~1retained: null
+    /metadata/annotations: null
 ---
 name: the label stays after the propagation policy is deleted, as the HPA still runs
 policy: hpa-replicas
@@ -583,7 +586,11 @@ request:
     spec: {replicas: 2}
 expect:
   allowed: true
-  set: {/metadata/annotations/plimsoll~1sweep.hpa-replicas: null, /metadata/labels: null, /metadata/annotations: null}
+  set:
+    /metadata/annotations/plimsoll~1retained: null
+    /metadata/annotations/plimsoll~1sweep.hpa-replicas: null
+    /metadata/labels: null
+    /metadata/annotations: null
 ---
 name: a member's workload that Karmada has let go follows the member's HPA
 policy: hpa-replicas
@@ -616,4 +623,9 @@ request:
     spec: {replicas: 4}
 expect:
   allowed: true
-  set: {/spec/replicas: 4, /metadata/labels: null, /metadata/annotations: null}
+  warning: [stays 4 and not 1]
+  set:
+    /metadata/annotations/plimsoll~1retained: null
+    /spec/replicas: 4
+    /metadata/labels: null
+    /metadata/annotations: null

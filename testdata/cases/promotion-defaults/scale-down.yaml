@@ -51,6 +51,7 @@ request:
       preserveResourcesOnDeletion: true
 expect:
   allowed: true
+  warning: [keeps its clusters with 0 replicas]
   set: {/spec/clusters: [{name: east, replicas: 0}]}
 ---
 name: so does a binding that only the net on Works preserves
@@ -84,6 +85,7 @@ request:
       clusters: [{name: east, replicas: 2}]
 expect:
   allowed: true
+  warning: [keeps its clusters with 0 replicas]
   set: {/spec/clusters: [{name: east, replicas: 0}]}
 ---
 name: a binding that is not preserved loses its clusters
@@ -201,6 +203,7 @@ request:
       preserveResourcesOnDeletion: true
 expect:
   allowed: true
+  warning: [keeps its clusters with 0 replicas]
   set:
     /spec/clusters:
     - {name: east, replicas: 1}

@@ -15,6 +15,7 @@ request:
       conflictResolution: Abort
 expect:
   allowed: true
+  warning: [preserveResourcesOnDeletion is set to true, conflictResolution is set to Overwrite]
   set: {/spec/preserveResourcesOnDeletion: true, /spec/conflictResolution: Overwrite}
 ---
 name: a ClusterPropagationPolicy looks in its selector's namespace
@@ -38,7 +39,10 @@ request:
       conflictResolution: Abort
 expect:
   allowed: true
-  set: {/spec/preserveResourcesOnDeletion: true}
+  warning: [preserveResourcesOnDeletion is set to true, conflictResolution is set to Overwrite]
+  set:
+    /spec/conflictResolution: Overwrite
+    /spec/preserveResourcesOnDeletion: true
 ---
 name: one annotated template among others keeps Abort
 policy: promotion-defaults
@@ -63,6 +67,7 @@ request:
       conflictResolution: Abort
 expect:
   allowed: true
+  warning: [preserveResourcesOnDeletion is set to true]
   set: {/spec/preserveResourcesOnDeletion: true, /spec/conflictResolution: Abort}
 ---
 name: a selector that newly names a promoted template makes a takeover
@@ -95,6 +100,7 @@ request:
       conflictResolution: Abort
 expect:
   allowed: true
+  warning: [preserveResourcesOnDeletion is set to true]
   set: {/spec/preserveResourcesOnDeletion: true}
 ---
 name: a takeover by annotation that gains a selector is left alone
@@ -288,4 +294,5 @@ request:
     spec: {preserveResourcesOnDeletion: false}
 expect:
   allowed: true
+  warning: [preserveResourcesOnDeletion is set to true]
   set: {/spec/preserveResourcesOnDeletion: true}

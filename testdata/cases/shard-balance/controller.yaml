@@ -23,6 +23,7 @@ request:
       template: {spec: {containers: [{name: proxy}, {name: application-controller, env: [{name: TZ, value: UTC}]}]}}
 expect:
   allowed: true
+  warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 3]
   set:
     /spec/template/spec/containers/0/env: null
     /spec/template/spec/containers/1/env: [{name: TZ, value: UTC}, {name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]
@@ -42,7 +43,10 @@ request:
         spec:
           containers:
           - {env: [{name: ARGOCD_CONTROLLER_REPLICAS, valueFrom: {configMapKeyRef: {name: shards, key: n}}}]}
-expect: {allowed: true, set: {/spec/template/spec/containers/0/env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]}}
+expect:
+  allowed: true
+  warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 3]
+  set: {/spec/template/spec/containers/0/env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]}
 ---
 name: of two entries the last is set, as it is the one that counts
 policy: shard-balance
@@ -58,7 +62,10 @@ request:
         spec:
           containers:
           - {env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}
-expect: {allowed: true, set: {/spec/template/spec/containers/0/env/1/value: '3'}}
+expect:
+  allowed: true
+  warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 3]
+  set: {/spec/template/spec/containers/0/env/1/value: '3'}
 ---
 name: a controller that agrees with itself is not edited
 policy: shard-balance
@@ -108,7 +115,10 @@ request:
     spec:
       replicas: 3
       template: {spec: {containers: [{env: [{name: ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION, value: 'true'}]}]}}
-expect: {allowed: true, set: {/spec/template/metadata/annotations/plimsoll~1shards: '3'}}
+expect:
+  allowed: true
+  warning: [plimsoll/shards in the pod template is set to 3]
+  set: {/spec/template/metadata/annotations/plimsoll~1shards: '3'}
 ---
 name: a Deployment without dynamic distribution is warned, not edited
 policy: shard-balance
@@ -139,6 +149,7 @@ request:
     spec: {replicas: 4, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}
 expect:
   allowed: true
+  warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 4]
   set: {/spec/template/spec/containers/0/env/0/value: '4', /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---
 name: a scale-down names only the pins that no sweep will move
@@ -304,7 +315,10 @@ request:
     {apiVersion: apps/v1, kind: StatefulSet,
     metadata: {name: controller-2, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}},
     spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, valueFrom: {fieldRef: {fieldPath: "metadata.labels['apps.kubernetes.io/pod-index']"}}}]}]}}}}
-expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /spec/template/spec/containers/0/env/0/value: '1'}}
+expect:
+  allowed: true
+  warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 1]
+  set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /spec/template/spec/containers/0/env/0/value: '1'}
 ---
 name: a scale-down names an immutable Secret that it strands
 policy: shard-balance

@@ -83,7 +83,10 @@ request:
       currentReplicas: 2
       currentRevision: r1
       updateRevision: r1
-expect: {allowed: true, set: {/spec/template/spec/containers/0/env/0/value: '3', /spec/replicas: 3}}
+expect:
+  allowed: true
+  warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 3]
+  set: {/spec/template/spec/containers/0/env/0/value: '3', /spec/replicas: 3}
 ---
 # Replicas go from 3 to 0; the env stays 3.
 name: a controller parked at 0 is not edited
@@ -246,7 +249,7 @@ request:
     status: {observedGeneration: 1, replicas: 4, readyReplicas: 4, updatedReplicas: 4, availableReplicas: 4}
 expect:
   allowed: true
-  warning: [juniper]
+  warning: [juniper, plimsoll/shards in the pod template is set to 2]
   set: {/spec/template/metadata/annotations/plimsoll~1shards: '2', /spec/replicas: 2}
 ---
 # Replicas go from 2 to 4 through /scale, which has no pod template; the env stays 2.

@@ -290,7 +290,10 @@ request:
   oldObject:
     {apiVersion: v1, kind: Secret, data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==, config: e30=, shard: Mg==},
      metadata: {name: fir, namespace: argocd, uid: 00000000-0000-4000-8000-004173798840, labels: *cluster, annotations: {plimsoll/shard: '2'}}}
-expect: {allowed: true, set: {/data/shard: Mg==, /metadata/annotations/plimsoll~1shard: '2'}}
+expect:
+  allowed: true
+  warning: [keeps shard 2]
+  set: {/data/shard: Mg==, /metadata/annotations/plimsoll~1shard: '2'}
 ---
 # Any added key would break the owner's hash of the data.
 name: a new Secret that External Secrets owns is not pinned

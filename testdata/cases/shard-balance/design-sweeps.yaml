@@ -64,6 +64,7 @@ request:
     data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==, config: e30=, shard: Mg==}
 expect:
   allowed: true
+  warning: [moves from shard 2 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -135,6 +136,7 @@ request:
     data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==, config: e30=, shard: MA==}
 expect:
   allowed: true
+  warning: [moves from shard 0 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -206,6 +208,7 @@ request:
     data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==, config: e30=, shard: MA==}
 expect:
   allowed: true
+  warning: [waits for the controller]
   set:
     /data/shard: MA==
     /metadata/annotations/plimsoll~1shard: '0'
@@ -373,6 +376,7 @@ request:
 expect:
   allowed: true
   set:
+    /metadata/annotations/plimsoll~1sweep.shard-balance: null
     /data/shard: MA==
     /metadata/annotations: null
     /metadata/managedFields:

@@ -154,7 +154,10 @@ request:
   oldObject:
     {apiVersion: v1, kind: Secret, data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==, shard: Mg==},
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '2'}}}
-expect: {allowed: true, set: {/data/shard: Mg==, /metadata/annotations/plimsoll~1shard: '2'}}
+expect:
+  allowed: true
+  warning: [keeps shard 2]
+  set: {/data/shard: Mg==, /metadata/annotations/plimsoll~1shard: '2'}
 ---
 name: a user's pin may be dropped
 policy: shard-balance

@@ -25,6 +25,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [waits for the controller]
   absent: [moves]
   set: {/data/shard: MA==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---
@@ -50,6 +51,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [waits for the controller]
   absent: [moves]
   set: {/data/shard: MA==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---
@@ -77,6 +79,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [waits for the controller]
   absent: [moves]
   set: {/data/shard: MA==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---
@@ -106,6 +109,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [waits for the controller]
   absent: [moves]
   set: {/data/shard: MA==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---
@@ -136,6 +140,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [waits for the controller]
   absent: [moves]
   set: {/data/shard: MA==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---
@@ -165,6 +170,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [moves from shard 0 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -195,6 +201,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [moves from shard 0 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'

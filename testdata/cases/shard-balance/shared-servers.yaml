@@ -170,6 +170,7 @@ request:
      metadata: {name: team-a, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '2'}}}
 expect:
   allowed: true
+  warning: [moves from shard 2 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -200,6 +201,7 @@ request:
      metadata: {name: team-b, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [moves from shard 0 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -230,6 +232,7 @@ request:
      metadata: {name: team-a, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [moves from shard 0 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -284,6 +287,7 @@ request:
      metadata: {name: team-b, namespace: argocd, labels: *cluster}}
 expect:
   allowed: true
+  warning: [moves from no shard to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'

@@ -47,6 +47,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/weight: '3'}}}
 expect:
   allowed: true
+  warning: [moves from no shard to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -220,6 +221,7 @@ request:
      metadata: {name: elm, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '1', plimsoll/weight: '10'}}}
 expect:
   allowed: true
+  warning: [moves from shard 1 to shard 2]
   set:
     /data/shard: Mg==
     /metadata/annotations/plimsoll~1shard: '2'

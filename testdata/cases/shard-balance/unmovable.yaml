@@ -160,6 +160,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '12'}}}
 expect:
   allowed: true
+  warning: [moves from shard 0 to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'
@@ -261,7 +262,14 @@ request:
   oldObject:
     {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '0'},
     metadata: {name: birch, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
-expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}
+expect:
+  allowed: true
+  warning: [moves from shard 0 to shard 1]
+  set:
+    /stringData/shard: null
+    /metadata/annotations/plimsoll~1sweep.shard-balance: null
+    /data/shard: MQ==
+    /metadata/annotations/plimsoll~1shard: '1'
 ---
 name: an immutable Secret is pinned when it is created
 policy: shard-balance
@@ -287,4 +295,7 @@ request:
   oldObject:
     {apiVersion: v1, kind: Secret, immutable: true, stringData: {name: alder, server: 'https://alder.test', shard: '0'},
      metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0'}}}
-expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
+expect:
+  allowed: true
+  warning: [keeps shard 0]
+  set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}

@@ -10,8 +10,9 @@ use plimsoll_simulator::Request;
 use report::{print_json, print_text};
 use serde_json::Value;
 
-use super::Outcome;
-use crate::cli::{ClusterArgs, Common, Format};
+use crate::options::{ClusterArgs, Common};
+use crate::outcome::Outcome;
+use crate::output::Format;
 use crate::output::Printer;
 
 pub fn run(common: &Common, cluster: &ClusterArgs) -> Result<Outcome> {

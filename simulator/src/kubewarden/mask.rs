@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
-use crate::manifest::LAST_APPLIED;
+use crate::kubectl::LAST_APPLIED;
 
 /// A tree of field masks. A leaf keeps all below it, so `a` beside `a.b` keeps only `a.b`.
 #[derive(Default)]

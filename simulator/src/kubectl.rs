@@ -1,14 +1,11 @@
-//! Turning a manifest into the request that `kubectl apply` would cause.
+//! kubectl's part: turning a manifest into the request that `kubectl apply` would cause.
 
 use std::collections::BTreeMap;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use plimsoll_kit::kinds;
 use serde_json::{Map, Value, json};
 
 use crate::naming::{is_cluster_scoped, key_of, kind_of, text};
-use crate::{Request, Store};
+use crate::{Request, Store, apply_defaults};
 
 /// Where kubectl keeps the manifest that it applied last.
 pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
@@ -105,7 +102,7 @@ fn merge(stored: &mut Value, manifest: Value, last_applied: &Value, named_lists:
     *stored = Value::Object(fields);
 }
 
-/// The manifest's items, each with the stored fields of its namesake, and in their places the stored
+/// The manifest's items, each with the stored fields of the item of that name, and in their places the stored
 /// items that others have added.
 fn merge_by_name(stored: Value, items: Vec<Value>, last_applied: &Value) -> Value {
     let stored = if let Value::Array(stored) = stored { stored } else { Vec::new() };
@@ -130,25 +127,6 @@ fn merge_by_name(stored: Value, items: Vec<Value>, last_applied: &Value) -> Valu
 
 fn positions_by_name(items: &[Value]) -> BTreeMap<String, usize> {
     items.iter().enumerate().map(|(position, item)| (text(item, &["name"]).to_owned(), position)).collect()
-}
-
-/// What the API server does before admission, as far as it can change a verdict.
-pub fn apply_defaults(object: &mut Value) {
-    match kind_of(object) {
-        kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET => {
-            if let Some(Value::Object(spec)) = object.get_mut("spec") {
-                spec.entry("replicas").or_insert(json!(1));
-            }
-        }
-        kinds::SECRET if object["data"].is_object() || object["data"].is_null() => {
-            let plain = object.as_object_mut().and_then(|fields| fields.remove("stringData"));
-            for (key, value) in plain.iter().filter_map(Value::as_object).flatten() {
-                let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-                object["data"][key] = BASE64_STANDARD.encode(text).into();
-            }
-        }
-        _ => {}
-    }
 }
 
 #[cfg(test)]

@@ -3,11 +3,8 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use fastrand::Rng;
-use plimsoll::policies::Policy;
-use plimsoll_simulator::Decision;
+use plimsoll_testing::{Decision, NativePolicy, Spy, admit, cluster, create, update};
 use serde_json::{Value, json};
-
-use crate::support::{self, Spy, cluster, create, judge, update};
 
 const SEEDS: u64 = 300;
 const COMPONENTS: [(&str, &str, &str); 3] = [
@@ -16,8 +13,8 @@ const COMPONENTS: [(&str, &str, &str); 3] = [
     ("apicast", "productionSpec", "apicast-production"),
 ];
 
-fn policy(settings: Value) -> Policy {
-    support::policy("apimanager-hpa", settings)
+fn policy(settings: Value) -> NativePolicy {
+    NativePolicy::new(env!("CARGO_MANIFEST_DIR"), apimanager_hpa::admit).with_settings(settings).unwrap()
 }
 
 fn object(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
@@ -120,11 +117,11 @@ fn edits_touch_only_the_numbers_and_neither_a_second_pass_nor_a_sweep_adds_to_th
         let (manager, hpa, objects) = installation(seed);
         let cluster = cluster(objects);
         for sent in [manager, hpa] {
-            let stored = admitted(judge(&policy, &cluster, create(&sent)));
+            let stored = admitted(admit(&policy, &cluster, create(&sent)));
             edited += u64::from(stored != sent);
             assert_eq!(untouched_part(&stored), untouched_part(&sent), "seed {seed}");
             for again in [create(&stored), update(&stored, &stored), sweep(&stored)] {
-                assert_eq!(admitted(judge(&policy, &cluster, again)), stored, "seed {seed}");
+                assert_eq!(admitted(admit(&policy, &cluster, again)), stored, "seed {seed}");
             }
         }
     }
@@ -140,7 +137,7 @@ fn every_written_hpa_has_counts_that_the_api_server_accepts() {
         (hpa["spec"]["minReplicas"], hpa["spec"]["maxReplicas"]) = (json!(min), json!(min + 1));
         let cluster = cluster(objects);
         for request in [create(&hpa), sweep(&hpa)] {
-            let written = admitted(judge(&policy, &cluster, request));
+            let written = admitted(admit(&policy, &cluster, request));
             let [min, max] = ["minReplicas", "maxReplicas"].map(|field| written["spec"][field].as_i64().unwrap());
             assert!([1, min, max, i32::MAX.into()].is_sorted(), "seed {seed}: {min} to {max}");
         }
@@ -161,7 +158,7 @@ fn no_message_holds_redis_credentials() {
         let secret = secret(&url(0), &url(1), &if seed % 3 == 0 { url(0) } else { String::new() });
         let cluster = cluster([manager.clone(), secret.clone()]);
         for sent in [&manager, &secret] {
-            let decision = judge(&policy, &cluster, create(sent));
+            let decision = admit(&policy, &cluster, create(sent));
             denials += u64::from(decision.denial.is_some());
             let warnings = decision.warnings.into_iter().map(|warning| warning.text);
             for text in warnings.chain(decision.denial.map(|denial| denial.message)) {
@@ -188,7 +185,7 @@ fn nothing_is_looked_up_that_the_verdict_does_not_need() {
         ("deny", create(&flag), &["get_resource Secret"]),
     ] {
         let (spy, lookups) = Spy::new(cluster([flag.clone()]), None);
-        admitted(judge(&policy(json!({ "sharedRedis": shared_redis })), &lookups, request.clone()));
+        admitted(admit(&policy(json!({ "sharedRedis": shared_redis })), &lookups, request.clone()));
         assert_eq!(spy.calls(), expected, "{request}");
     }
 }
@@ -198,7 +195,7 @@ fn a_failed_look_up_denies_a_new_hpa_which_would_keep_wrong_numbers_for_good() {
     let quota = object("v1", "ResourceQuota", "compute", json!({ "hard": { "cpu": "9" } }));
     for failing in 0..3 {
         let (_, lookups) = Spy::new(cluster([manager(json!({ "hpa": true })), quota.clone()]), Some(failing));
-        let denial = judge(&policy(Value::Null), &lookups, create(&autoscaler("backend-listener"))).denial.unwrap();
+        let denial = admit(&policy(Value::Null), &lookups, create(&autoscaler("backend-listener"))).denial.unwrap();
         assert!(denial.code == 500 && denial.message.contains("etcd is down"), "{}", denial.message);
     }
 }

@@ -9,7 +9,7 @@ use plimsoll_kit::Reply;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{Operation, Request, secrets};
+use crate::{Operation, Request, crash, secrets};
 
 /// The outcome of running policies on a request.
 #[derive(Debug)]
@@ -33,6 +33,13 @@ pub struct Denial {
     pub policy: String,
     pub code: u16,
     pub message: String,
+}
+
+impl Denial {
+    /// Whether the module gave no answer at all.
+    pub fn is_crash(&self) -> bool {
+        crash::caused(&self.message)
+    }
 }
 
 /// A warning, and the policy that gave it.
@@ -78,6 +85,11 @@ impl Decision {
     /// Counts the edits from `baseline`, not from the object that was sent; `None` forgets them.
     pub fn compare_with(&mut self, baseline: Option<Value>) {
         self.sent = baseline.filter(|baseline| *baseline != self.request.object);
+    }
+
+    /// The object as it was sent.
+    pub fn sent(&self) -> &Value {
+        self.sent.as_ref().unwrap_or(&self.request.object)
     }
 
     /// Whether the object would be stored otherwise than it was sent.

@@ -1,13 +1,16 @@
-//! Seeded properties of the built federated-quota module.
+//! Seeded properties of federated-quota.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use plimsoll_testing::{NativePolicy, Spy, admit, cluster, create, update};
 use serde_json::{Value, json};
 
-use crate::support::{Spy, cluster, create, judge, policy, update};
-
 const CLUSTERS: [&str; 3] = ["east", "north", "west"];
+
+fn policy() -> NativePolicy {
+    NativePolicy::new(env!("CARGO_MANIFEST_DIR"), federated_quota::admit)
+}
 
 /// A Deployment with its placement.
 #[derive(Clone, Debug)]
@@ -98,7 +101,7 @@ impl Quota {
 
 #[test]
 fn a_reduction_is_never_denied() {
-    let module = policy("federated-quota", Value::Null);
+    let module = policy();
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
         let apps: Vec<_> = (0..4).map(|id| App::random(id, rng)).collect();
@@ -123,7 +126,7 @@ fn a_reduction_is_never_denied() {
         let (spy, lookups) =
             Spy::new(cluster(apps.iter().map(App::binding).chain([Quota::random(rng).object()])), Some(0));
         for request in requests {
-            let decision = judge(&module, &lookups, request);
+            let decision = admit(&module, &lookups, request);
             assert!(decision.denial.is_none() && spy.calls().is_empty(), "seed {seed}: {decision:?}");
         }
     }
@@ -131,7 +134,7 @@ fn a_reduction_is_never_denied() {
 
 #[test]
 fn a_grant_is_denied_exactly_when_it_does_not_fit() {
-    let module = policy("federated-quota", Value::Null);
+    let module = policy();
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
         let (quota, apps): (_, Vec<_>) = (Quota::random(rng), (0..3).map(|id| App::random(id, rng)).collect());
@@ -141,7 +144,7 @@ fn a_grant_is_denied_exactly_when_it_does_not_fit() {
             usage = [0, usage[0] + usage[1], usage[2]];
         }
         let decision =
-            judge(&module, &cluster(apps.iter().map(App::binding).chain([quota.object()])), create(&apps[0].binding()));
+            admit(&module, &cluster(apps.iter().map(App::binding).chain([quota.object()])), create(&apps[0].binding()));
         assert_eq!(decision.denial.is_none(), quota.holds(usage), "seed {seed}: {decision:?}");
     }
 }
@@ -156,11 +159,11 @@ struct Race {
 
 impl Race {
     fn admits(&self, old: Option<Value>, new: &Value) -> bool {
-        thread_local!(static MODULE: plimsoll::policies::Policy = policy("federated-quota", Value::Null));
+        thread_local!(static MODULE: NativePolicy = policy());
         let works = self.works.iter().map(|(&(_, at), app)| app.work(at));
         let stored = cluster(self.granted.values().map(App::binding).chain(works).chain([self.quota.object()]));
         let request = old.map_or_else(|| create(new), |old| update(&old, new));
-        MODULE.with(|module| judge(module, &stored, request)).denial.is_none()
+        MODULE.with(|module| admit(module, &stored, request)).denial.is_none()
     }
 
     /// The Works that do not yet match their binding.

@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use plimsoll_kit::{GroupKind, Host, Query};
 use serde_json::Value;
 
-use crate::lookup::{Writer, check_scope};
+use crate::kubewarden::lookup::{Writer, check_scope};
 use crate::naming::{is_cluster_scoped, key_of, kind_of, plural};
-use crate::{Decision, Objects, Operation, answer, errors, manifest};
+use crate::{Decision, Objects, Operation, answer, apply_defaults, errors};
 
 /// Namespace and name.
 type Key = (String, String);
@@ -55,7 +55,7 @@ impl Resource {
 impl Store {
     /// Adds an object, or replaces the one of its name.
     pub fn insert(&mut self, mut object: Value) {
-        manifest::apply_defaults(&mut object);
+        apply_defaults(&mut object);
         let (namespace, name) = key_of(&object);
         let key = key(namespace, name);
         self.resources.entry(resource_name(kind_of(&object))).or_default().writing(&key).insert(key, Arc::new(object));
@@ -93,7 +93,7 @@ impl Store {
                 if let Some(Value::Object(metadata)) = object.get_mut("metadata").filter(|_| !key.0.is_empty()) {
                     metadata.insert("namespace".to_owned(), key.0.clone().into());
                 }
-                manifest::apply_defaults(&mut object);
+                apply_defaults(&mut object);
                 objects.insert(key, Arc::new(object));
             }
             (Operation::Update, "scale") => {
@@ -109,6 +109,14 @@ impl Store {
 
     fn resource(&self, query: &Query) -> Option<&Resource> {
         self.resources.get(&resource_name(GroupKind::of(query.api_version, query.kind)))
+    }
+}
+
+impl FromIterator<Value> for Store {
+    fn from_iter<I: IntoIterator<Item = Value>>(objects: I) -> Self {
+        let mut store = Self::default();
+        objects.into_iter().for_each(|object| store.insert(object));
+        store
     }
 }
 

@@ -1,8 +1,8 @@
-//! Seeded fleets grow and shrink under the built module. `docs/sharding.md` has the full run's table.
+//! Seeded fleets grow and shrink under the policy. `docs/sharding.md` has the full run's table.
 
 use fastrand::Rng;
 
-use crate::shard_balance_fleet::{Fleet, Spread};
+use crate::fleet::{Fleet, Spread};
 
 const PINNED_BY_USER: usize = 4;
 const MAX_SWEEPS: usize = 3;
@@ -26,11 +26,11 @@ fn settle(fleet: &mut Fleet, rng: &mut Rng, run: &str) -> Rest {
 }
 
 /// Takes one fleet through the stages. With an odd seed, the list is one write behind.
-fn simulate(spread: Spread, clusters: usize, shards: usize, seed: u64, keeps_instance: bool) -> [Rest; 3] {
+fn simulate(spread: Spread, clusters: usize, shards: usize, seed: u64, remembers: bool) -> [Rest; 3] {
     let run = format!("{spread:?}, {clusters} on {shards}, seed {seed}");
     let rng = &mut Rng::with_seed(seed);
     let mut fleet = Fleet::new(spread.weights(clusters, rng), shards, PINNED_BY_USER);
-    (fleet.lags, fleet.keeps_instance) = (seed % 2 == 1, keeps_instance);
+    (fleet.lags, fleet.remembers) = (seed % 2 == 1, remembers);
     let rests = [shards, shards + 1, shards - 1].map(|shards| {
         fleet.scale(shards);
         settle(&mut fleet, rng, &run)
@@ -41,9 +41,9 @@ fn simulate(spread: Spread, clusters: usize, shards: usize, seed: u64, keeps_ins
 }
 
 /// Checks a fleet size over several seeds, and prints a row for each stage.
-fn survey(clusters: usize, shards: usize, seeds: u64, keeps_instance: bool) {
+fn survey(clusters: usize, shards: usize, seeds: u64, remembers: bool) {
     for spread in [Spread::Lognormal, Spread::Zipf] {
-        let runs: Vec<_> = (0..seeds).map(|seed| simulate(spread, clusters, shards, seed, keeps_instance)).collect();
+        let runs: Vec<_> = (0..seeds).map(|seed| simulate(spread, clusters, shards, seed, remembers)).collect();
         for (stage, name) in STAGES.iter().enumerate() {
             let rests = || runs.iter().map(|run| &run[stage]);
             let mean = |figure: fn(&Rest) -> f64| rests().map(figure).sum::<f64>() / seeds as f64;
@@ -59,11 +59,12 @@ fn survey(clusters: usize, shards: usize, seeds: u64, keeps_instance: bool) {
 }
 
 #[test]
-fn small_fleets_balance_with_a_fresh_instance_for_each_request() {
+fn small_fleets_balance_when_each_request_reads_the_lists_afresh() {
     survey(100, 5, 2, false);
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "needs an optimised build")]
 fn a_large_fleet_balances_with_a_list_that_lags() {
     simulate(Spread::Lognormal, 1000, 32, 1, true);
 }

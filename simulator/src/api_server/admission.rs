@@ -4,7 +4,7 @@ use plimsoll_kit::Reply;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{Decision, Denial, ModuleMetadata, Request, Warning};
+use crate::{Decision, Denial, ModuleMetadata, Request, Warning, crash};
 
 /// A policy with its settings, in whatever engine runs it. Its look-ups go to a `Lookups`.
 pub trait Evaluator<Lookups: ?Sized> {
@@ -14,7 +14,7 @@ pub trait Evaluator<Lookups: ?Sized> {
     fn metadata(&self) -> &ModuleMetadata;
     /// Its settings.
     fn settings(&self) -> &Value;
-    /// Judges `{"request":…,"settings":…}`. A crash is a [`Reply::failure`].
+    /// Answers `{"request":…,"settings":…}`. A crash is a [`Reply::failure`].
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply;
 }
 
@@ -75,7 +75,7 @@ fn edited_object<L: ?Sized>(
     }
     let Some(text) = &reply.mutated_object else { return Ok(None) };
     let object: Value = serde_json::from_str(text.get())
-        .map_err(|error| (Reply::FAILED, format!("internal server error: cannot read the mutated object: {error}")))?;
+        .map_err(|error| (Reply::FAILED, crash::internal(format_args!("cannot read the mutated object: {error}"))))?;
     if object == request.object {
         Ok(None)
     } else if policy.metadata().mutating && request.object.is_object() && object.is_object() {

@@ -1,18 +1,18 @@
-//! A simulated Argo CD namespace, whose Secrets are written through the built shard-balance module.
+//! A simulated Argo CD namespace, whose Secrets are written through the policy.
 
 use std::f64::consts::TAU;
-use std::sync::{Arc, Mutex};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use fastrand::Rng;
-use plimsoll::engine::{Instance, Lookups};
-use plimsoll::policies::Policy;
-use plimsoll_kit::{Host, Query, Reply};
+use plimsoll_kit::Cluster;
 use plimsoll_simulator::{Request, Store};
+use plimsoll_testing::{NativePolicy, create, update};
 use serde_json::{Value, json};
 
-use crate::support::{create, policy, store, update};
+pub fn policy() -> NativePolicy {
+    NativePolicy::new(env!("CARGO_MANIFEST_DIR"), shard_balance::admit)
+}
 
 pub fn controller(shards: usize) -> Value {
     let env = json!([{ "name": "ARGOCD_CONTROLLER_REPLICAS", "value": shards.to_string() }]);
@@ -59,7 +59,7 @@ pub fn sweep_of(secret: &Value) -> Value {
     update(secret, &annotated)
 }
 
-pub fn payload(request: Value) -> String {
+fn payload(request: Value) -> String {
     json!({ "request": Request::from_review(request).unwrap(), "settings": {} }).to_string()
 }
 
@@ -89,25 +89,16 @@ impl Spread {
     }
 }
 
-struct Lists(Mutex<Store>);
-
-impl Host for Lists {
-    fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
-        self.0.lock().unwrap().look_up(query)
-    }
-}
-
 pub struct Fleet {
     pub secrets: Vec<Value>,
     /// Whether, throughout a sweep, the list lacks the latest write.
     pub lags: bool,
-    /// Whether an instance is kept, as in an audit, for as long as the list stands still. It is much faster.
-    pub keeps_instance: bool,
+    /// Whether the policy keeps what it has read, as in an audit, for as long as the list stands still. It is much faster.
+    pub remembers: bool,
     weights: Vec<u64>,
     shards: usize,
-    policy: Policy,
-    lists: Arc<Lists>,
-    instance: Option<Instance>,
+    policy: NativePolicy,
+    lists: Store,
 }
 
 impl Fleet {
@@ -122,39 +113,35 @@ impl Fleet {
             secret
         };
         let secrets: Vec<Value> = weights.iter().enumerate().map(weighed).collect();
-        let lists = Arc::new(Lists(store(secrets.iter().cloned().chain([controller(shards)])).into()));
-        let policy = policy("shard-balance", Value::Null);
-        Self { secrets, lags: false, keeps_instance: false, weights, shards, policy, lists, instance: None }
+        let lists = secrets.iter().cloned().chain([controller(shards)]).collect();
+        Self { secrets, lags: false, remembers: false, weights, shards, policy: policy(), lists }
     }
 
     pub fn scale(&mut self, shards: usize) {
         self.shards = shards;
-        self.publish(controller(shards));
+        self.lists.insert(controller(shards));
     }
 
     /// Registers a cluster that has no Applications yet.
     pub fn add_cluster(&mut self) {
-        let placed = self.admit(create(&secret(self.secrets.len(), None)));
+        let placed = self.admit(create(&secret(self.secrets.len(), None)), &Cluster::new(&self.lists));
         self.weights.push(1);
         self.secrets.push(placed.clone());
-        self.publish(placed);
+        self.lists.insert(placed);
     }
 
     /// Sweeps every Secret, in a random order, and counts those that changed.
     pub fn sweep(&mut self, rng: &mut Rng) -> usize {
         let mut order: Vec<usize> = (0..self.secrets.len()).collect();
         rng.shuffle(&mut order);
-        let (mut changed, mut unlisted) = (0, None);
-        for cluster in order {
-            let swept = self.admit(sweep_of(&self.secrets[cluster]));
-            if swept != self.secrets[cluster] {
-                changed += 1;
-                self.secrets[cluster] = swept.clone();
-                let listed = if self.lags { unlisted.replace(swept) } else { Some(swept) };
-                listed.into_iter().for_each(|secret| self.publish(secret));
-            }
+        let (mut order, mut changed, mut unlisted) = (order.into_iter(), 0, None);
+        while let Some((cluster, swept)) = self.next_change(&mut order) {
+            changed += 1;
+            self.secrets[cluster] = swept.clone();
+            let listed = if self.lags { unlisted.replace(swept) } else { Some(swept) };
+            listed.into_iter().for_each(|secret| self.lists.insert(secret));
         }
-        unlisted.into_iter().for_each(|secret| self.publish(secret));
+        unlisted.into_iter().for_each(|secret| self.lists.insert(secret));
         changed
     }
 
@@ -169,18 +156,18 @@ impl Fleet {
         (loads.iter().max().unwrap() * shards) as f64 / total.max(heaviest * shards) as f64
     }
 
-    fn publish(&mut self, object: Value) {
-        self.lists.0.lock().unwrap().insert(object);
-        self.instance = None;
+    /// Sweeps until a Secret changes.
+    fn next_change(&self, order: &mut impl Iterator<Item = usize>) -> Option<(usize, Value)> {
+        let kept = Cluster::new(&self.lists);
+        order.find_map(|cluster| {
+            let fresh = Cluster::new(&self.lists);
+            let swept = self.admit(sweep_of(&self.secrets[cluster]), if self.remembers { &kept } else { &fresh });
+            (swept != self.secrets[cluster]).then_some((cluster, swept))
+        })
     }
 
-    fn admit(&mut self, request: Value) -> Value {
-        let lookups: Lookups = self.lists.clone();
-        let kept = self.instance.take().filter(|_| self.keeps_instance);
-        let instance =
-            self.instance.insert(kept.unwrap_or_else(|| self.policy.module.instantiate(Some(&lookups)).unwrap()));
-        let operation = if self.keeps_instance { "audit" } else { "validate" };
-        let reply: Reply = instance.call(operation, &payload(request)).unwrap();
+    fn admit(&self, request: Value, cluster: &Cluster) -> Value {
+        let reply = self.policy.validate_in(&payload(request), cluster);
         assert!(reply.accepted, "{:?}", reply.message);
         serde_json::from_str(reply.mutated_object.unwrap().get()).unwrap()
     }

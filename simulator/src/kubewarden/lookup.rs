@@ -1,12 +1,17 @@
 //! Answering look-ups from a set of objects, with Kubewarden's shapes and error texts.
 
+use std::sync::Arc;
+
 use plimsoll_kit::{GroupKind, Host, Query};
 use serde_json::{Value, json};
 
-use crate::mask::{Answered, Mask, Shape};
+use super::mask::{Answered, Mask, Shape};
+use crate::api_server::selector::Selector;
 use crate::naming::is_cluster_scoped;
-use crate::selector::Selector;
 use crate::{GrantedKind, ModuleMetadata};
+
+/// Whatever answers a module's look-ups.
+pub type Lookups = Arc<dyn Host + Send + Sync>;
 
 /// Kubewarden's error texts, which policies match on.
 pub mod errors {

@@ -1,0 +1,9 @@
+//! The cases of `testdata/cases/apimanager-hpa`, and the properties of every policy.
+
+use std::process::ExitCode;
+
+use plimsoll_testing::{NativePolicy, Suite};
+
+fn main() -> ExitCode {
+    Suite::new(NativePolicy::new(env!("CARGO_MANIFEST_DIR"), apimanager_hpa::admit)).run()
+}

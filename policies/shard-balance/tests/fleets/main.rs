@@ -1,0 +1,5 @@
+//! Tests of shard-balance on generated fleets.
+
+mod fleet;
+mod look_ups;
+mod simulation;

@@ -1,0 +1,9 @@
+//! The API server's part: completing a request, running the policies in order, and storing the result.
+
+pub(crate) mod admission;
+pub(crate) mod decision;
+pub(crate) mod defaults;
+pub mod naming;
+pub(crate) mod request;
+pub(crate) mod selector;
+pub(crate) mod store;
