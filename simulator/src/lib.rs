@@ -7,6 +7,7 @@ mod addresses;
 mod api_server;
 mod case;
 pub mod deploy;
+pub mod karmada;
 pub mod kubectl;
 mod kubewarden;
 mod secret_use;

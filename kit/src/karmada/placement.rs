@@ -83,6 +83,13 @@ impl Placement {
         !matches!(self.strategy(), Strategy::Duplicated)
     }
 
+    /// The clusters that its affinities and weights list by name.
+    pub fn named_clusters(&self) -> impl Iterator<Item = &str> {
+        let weights = if let Strategy::StaticWeights(list) = self.strategy() { list } else { &[] };
+        let affinities = self.affinities().iter().chain(weights.iter().map(|weight| &weight.target_cluster));
+        affinities.flat_map(|affinity| &affinity.cluster_names).map(String::as_str)
+    }
+
     pub(super) fn strategy(&self) -> Strategy<'_> {
         let Some(scheduling) = &self.replica_scheduling else { return Strategy::Duplicated };
         match (

@@ -70,7 +70,7 @@ pub(super) struct ClusterAffinity {
     pub(super) affinity_name: String,
     /// Further clusters, in order, for the replicas that these have no room for.
     pub(super) overflow_affinities: Vec<ClusterAffinity>,
-    cluster_names: Vec<String>,
+    pub(super) cluster_names: Vec<String>,
     exclude: Vec<String>,
     label_selector: Option<LabelSelector>,
     field_selector: Option<FieldSelector>,

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::kubewarden::lookup::{Writer, check_scope};
 use crate::naming::{is_cluster_scoped, key_of, kind_of, plural};
-use crate::{Decision, Objects, Operation, answer, apply_defaults, errors};
+use crate::{Decision, Objects, Operation, Request, answer, apply_defaults, errors};
 
 /// Namespace and name.
 type Key = (String, String);
@@ -35,6 +35,13 @@ fn resource_name(kind: GroupKind) -> String {
 
 fn key(namespace: &str, name: &str) -> Key {
     (namespace.to_owned(), name.to_owned())
+}
+
+/// The resource and key that a request is about.
+fn address(request: &Request) -> (String, Key) {
+    // A request about a Namespace carries that namespace's name.
+    let namespace = if is_cluster_scoped(request.group_kind()) { "" } else { &request.namespace };
+    (format!("{}.{}", request.resource.resource, request.resource.group), key(namespace, &request.name))
 }
 
 fn in_namespace<'a, T>(all: &'a BTreeMap<Key, T>, namespace: Option<&str>) -> impl Iterator<Item = (&'a Key, &'a T)> {
@@ -66,6 +73,34 @@ impl Store {
         self.resources.get(&resource_name(kind))?.objects.get(&key(namespace, name)).map(Arc::as_ref)
     }
 
+    /// The stored object that `request` writes to, also through a subresource.
+    pub fn target_of(&self, request: &Request) -> Option<&Value> {
+        let (resource, key) = address(request);
+        self.resources.get(&resource)?.objects.get(&key).map(Arc::as_ref)
+    }
+
+    /// The objects of a kind in one namespace or in all, by namespace and name.
+    pub fn of_kind<'a>(
+        &'a self,
+        kind: GroupKind,
+        namespace: Option<&'a str>,
+    ) -> impl Iterator<Item = &'a Value> + use<'a> {
+        let resource = self.resources.get(&resource_name(kind));
+        resource
+            .into_iter()
+            .flat_map(move |resource| in_namespace(&resource.objects, namespace))
+            .map(|(_, object)| &**object)
+    }
+
+    /// The objects of this kind and name in any namespace. It visits each namespace, not each object.
+    pub fn named(&self, kind: GroupKind, name: &str) -> Vec<&Value> {
+        let Some(Resource { objects, .. }) = self.resources.get(&resource_name(kind)) else { return Vec::new() };
+        let next_namespace =
+            |namespace: &&String| objects.range(key(&format!("{namespace}\0"), "")..).next().map(|(key, _)| &key.0);
+        let namespaces = std::iter::successors(objects.keys().next().map(|key| &key.0), next_namespace);
+        namespaces.filter_map(|namespace| objects.get(&key(namespace, name))).map(Arc::as_ref).collect()
+    }
+
     /// Every object, by resource, namespace and name.
     pub fn objects(&self) -> impl Iterator<Item = Arc<Value>> {
         self.resources.values().flat_map(|resource| resource.objects.values().cloned())
@@ -77,10 +112,7 @@ impl Store {
         if decision.denial.is_some() || request.dry_run || request.name.is_empty() {
             return;
         }
-        // A request about a Namespace carries that namespace's name.
-        let namespace = if is_cluster_scoped(request.group_kind()) { "" } else { &request.namespace };
-        let key = key(namespace, &request.name);
-        let resource = format!("{}.{}", request.resource.resource, request.resource.group);
+        let (resource, key) = address(&request);
         let objects = self.resources.entry(resource).or_default().writing(&key);
         let mut object = request.object;
         match (request.operation, &*request.sub_resource) {
