@@ -1,6 +1,6 @@
 //! How many Applications each destination has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use plimsoll_kit::{Cluster, Result, Source};
@@ -50,19 +50,19 @@ impl Destinations {
     pub fn count(cluster: &Cluster, namespace: &str, others: &[NamespacePattern]) -> Result<Rc<Self>> {
         cluster.remember(namespace, || {
             let mut counts = Self::default();
-            let literals: Option<Vec<&str>> = others.iter().map(NamespacePattern::literal).collect();
+            let literals: Option<BTreeSet<&str>> = others.iter().map(NamespacePattern::literal).collect();
             if let Some(mut namespaces) = literals {
-                namespaces.push(namespace);
-                for (index, name) in namespaces.iter().enumerate() {
-                    if !namespaces[..index].contains(name) {
-                        cluster.list(&APPLICATIONS, name)?.iter().for_each(|application| counts.add(application));
-                    }
+                namespaces.insert(namespace);
+                for name in namespaces {
+                    cluster.list(&APPLICATIONS, name)?.iter().for_each(|application| counts.add(application));
                 }
-            } else {
-                let is_served = |name: &str| name == namespace || others.iter().any(|pattern| pattern.matches(name));
-                let all = cluster.list_all(&APPLICATIONS)?;
-                let served = all.iter().filter(|application| is_served(&application.metadata.namespace));
-                served.for_each(|application| counts.add(application));
+                return Ok(counts);
+            }
+            for application in cluster.list_all(&APPLICATIONS)?.iter() {
+                let name = &application.metadata.namespace;
+                if name == namespace || others.iter().any(|pattern| pattern.matches(name)) {
+                    counts.add(application);
+                }
             }
             Ok(counts)
         })

@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use plimsoll_kit::{Cluster, Result};
 
-use crate::Settings;
 use crate::applications::Destinations;
-use crate::controller::Shards;
+use crate::cluster_secret::ClusterSecret;
 use crate::planner::{self, Freedom, Item, Plan};
-use crate::registration::Registration;
 use crate::registry::Registry;
+use crate::settings::Settings;
 use crate::settings::Tolerance;
+use crate::shards::Shards;
 
 /// One cluster, as the planner sees it.
 pub struct Member {
@@ -25,7 +25,7 @@ pub struct Member {
 
 /// The weighed clusters, and the plan for them.
 pub struct Fleet {
-    shards: Shards,
+    shards: usize,
     tolerance: Tolerance,
     members: Vec<Member>,
     /// The index of each Secret's member.
@@ -37,15 +37,15 @@ pub struct Fleet {
 
 impl Fleet {
     /// The fleet as the lists have it.
-    pub fn listed(shards: Shards, namespace: &str, settings: &Settings, cluster: &Cluster) -> Result<Rc<Self>> {
+    pub fn listed(shards: &Shards, namespace: &str, settings: &Settings, cluster: &Cluster) -> Result<Rc<Self>> {
         let registry = Registry::read(cluster, namespace)?;
         cluster.remember(namespace, || Self::weigh(&registry, shards, namespace, settings, cluster))
     }
 
     /// The fleet as it is once `own` is written.
     pub fn around(
-        own: &Registration,
-        shards: Shards,
+        own: &ClusterSecret,
+        shards: &Shards,
         namespace: &str,
         settings: &Settings,
         cluster: &Cluster,
@@ -59,22 +59,22 @@ impl Fleet {
 
     fn weigh(
         registry: &Registry,
-        shards: Shards,
+        shards: &Shards,
         namespace: &str,
         settings: &Settings,
         cluster: &Cluster,
     ) -> Result<Self> {
-        let applications = if registry.iter().any(|secret| secret.declared_weight.is_none()) {
+        let applications = if registry.secrets().any(|secret| secret.declared_weight.is_none()) {
             Destinations::count(cluster, namespace, &settings.application_namespaces)?
         } else {
             Rc::default()
         };
         let (members, items, by_secret, plan) = Default::default();
         let (tolerance, loads) = (settings.tolerance, vec![0; shards.count]);
-        let mut fleet = Self { shards, tolerance, members, by_secret, items, loads, plan };
+        let mut fleet = Self { shards: shards.count, tolerance, members, by_secret, items, loads, plan };
         let mut half_moved = Vec::new();
         for (secrets, weight) in registry.clusters().zip(registry.weights(&applications)) {
-            if our_shards(secrets, shards).min() == our_shards(secrets, shards).max() {
+            if our_shards(secrets, shards.count).min() == our_shards(secrets, shards.count).max() {
                 fleet.add(secrets, weight, false);
             } else {
                 half_moved.push((secrets, weight));
@@ -85,19 +85,19 @@ impl Fleet {
         Ok(fleet)
     }
 
-    fn add(&mut self, secrets: &[Registration], weight: u64, is_half_moved: bool) {
+    fn add(&mut self, secrets: &[ClusterSecret], weight: u64, is_half_moved: bool) {
         let held = secrets.iter().filter(|secret| !secret.is_ours_to_pin()).find_map(|secret| secret.pin.shard());
         // A move writes one Secret at a time, always towards the lighter shard.
         let ours = our_shards(secrets, self.shards).min_by_key(|&shard| (self.loads[shard], shard));
         let pin = held.or(ours);
         // Argo CD serves a pin beyond the last shard from shard 0.
-        let shard = pin.map(|shard| if shard < self.shards.count { shard } else { 0 });
+        let shard = pin.map(|shard| if shard < self.shards { shard } else { 0 });
         let freedom = match secrets {
             _ if held.is_some() || is_half_moved => Freedom::Fixed,
             [_] => Freedom::Free,
             _ => Freedom::Downhill,
         };
-        let item = (shard.is_some() || secrets.iter().any(Registration::is_ours_to_pin)).then_some(self.items.len());
+        let item = (shard.is_some() || secrets.iter().any(ClusterSecret::is_ours_to_pin)).then_some(self.items.len());
         self.items.extend(item.map(|_| Item { weight, shard, freedom }));
         if let Some(shard) = shard {
             self.loads[shard] += weight;
@@ -107,7 +107,7 @@ impl Fleet {
     }
 
     /// The cluster of the Secret that this fleet was built around.
-    pub fn member(&self, own: &Registration) -> &Member {
+    pub fn member(&self, own: &ClusterSecret) -> &Member {
         &self.members[self.by_secret[&own.secret]]
     }
 
@@ -117,7 +117,7 @@ impl Fleet {
     }
 
     /// The same without a Secret of `own`'s name, which a list that lags may still hold.
-    pub fn loads_without(&self, own: &Registration) -> Vec<u64> {
+    pub fn loads_without(&self, own: &ClusterSecret) -> Vec<u64> {
         let mut loads = self.loads.clone();
         let item = self.by_secret.get(&own.secret).and_then(|&member| self.members[member].item);
         if let Some(Item { weight, shard: Some(shard), .. }) = item.map(|item| self.items[item]) {
@@ -127,12 +127,12 @@ impl Fleet {
     }
 
     pub fn plan(&self) -> &Plan {
-        self.plan.get_or_init(|| planner::plan(&self.items, self.shards.count, self.tolerance.millionths))
+        self.plan.get_or_init(|| planner::plan(&self.items, self.shards, self.tolerance.millionths))
     }
 }
 
 /// The existing shards to which we have pinned any of `secrets`.
-fn our_shards(secrets: &[Registration], shards: Shards) -> impl Iterator<Item = usize> {
+fn our_shards(secrets: &[ClusterSecret], shards: usize) -> impl Iterator<Item = usize> {
     let pins = secrets.iter().filter(|secret| secret.is_ours_to_pin()).filter_map(|secret| secret.pin.shard());
-    pins.filter(move |&shard| shard < shards.count)
+    pins.filter(move |&shard| shard < shards)
 }

@@ -3,7 +3,7 @@
 //! ```text
 //! Secrets ───────┬──▶ registry ──┐
 //! Applications ──┘               ├──▶ fleet ──▶ planner ──▶ the one move that a request can make
-//! controller ────────▶ N ────────┘
+//! controller ────────▶ shards ───┘
 //! ```
 //!
 //! Nothing is stored but the pins themselves: `data.shard`, and an annotation that says it is ours.
@@ -11,23 +11,25 @@
 #![forbid(unsafe_code)]
 
 mod applications;
+mod cluster_secret;
+mod container;
 mod controller;
 mod fleet;
 mod planner;
-mod registration;
 mod registry;
 mod rules;
 mod settings;
+mod shards;
 
 use plimsoll_kit::{Reply, Review, kinds};
 pub use settings::Settings;
 
-/// Picks the rule for the request's kind.
+/// Picks the rules for the request's kind.
 pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
-        kinds::SECRET => review.enforce(rules::secret::judge),
-        kinds::STATEFUL_SET | kinds::DEPLOYMENT => review.advise(rules::controller::judge),
-        kinds::SCALE => review.advise(rules::controller::judge_scale),
+        kinds::SECRET => review.enforce(rules::admit_secret),
+        kinds::STATEFUL_SET | kinds::DEPLOYMENT => review.advise(rules::admit_workload),
+        kinds::SCALE => review.advise(rules::admit_scale),
         _ => review.pass(),
     }
 }

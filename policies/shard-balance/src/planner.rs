@@ -6,7 +6,6 @@
 //! those moves change, so the next request mostly finds the rest of the same plan.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// How many clusters, and how many shards for each, are tried when room has to be made.
 const BREADTH: usize = 8;
@@ -88,7 +87,9 @@ impl<'a> Planner<'a> {
             }
         }
         let mut movable = vec![Vec::new(); shards];
-        for index in ranked(0..items.len(), |index| u64::MAX - items[index].weight) {
+        let mut heaviest_first: Vec<usize> = (0..items.len()).collect();
+        heaviest_first.sort_by_key(|&index| Reverse(items[index].weight));
+        for index in heaviest_first {
             match items[index] {
                 Item { shard: None, weight, .. } => {
                     let to = lightest(&plan.loads);
@@ -109,7 +110,7 @@ impl<'a> Planner<'a> {
             let overloaded = (0..loads.len()).filter(|&shard| loads[shard] > limit && !is_stuck[shard]);
             let Some(from) = overloaded.min_by_key(|&shard| Reverse(loads[shard])) else { return };
             let ceiling = loads[from] - 1;
-            match self.relief(from, limit) {
+            match self.steps_to_lighten(from, limit) {
                 Some(steps) => steps.into_iter().for_each(|(index, to)| self.apply(index, to, ceiling)),
                 None => is_stuck[from] = true,
             }
@@ -117,7 +118,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The next moves that lighten `from`, and leave no other shard as heavy as `from` is now.
-    fn relief(&self, from: usize, limit: u64) -> Option<Steps> {
+    fn steps_to_lighten(&self, from: usize, limit: u64) -> Option<Steps> {
         let loads = &self.plan.loads;
         let (to, excess) = (lightest(loads), loads[from] - limit);
         let room = limit.saturating_sub(loads[to]);
@@ -131,14 +132,23 @@ impl<'a> Planner<'a> {
         let mut candidates: Vec<usize> = self.pick(bulky, shortfall).into_iter().collect();
         candidates.extend(bulky.iter().rev());
         candidates.dedup_by_key(|index| self.weight(*index));
-        let targets = ranked((0..loads.len()).filter(|&shard| shard != from), |shard| loads[shard]);
-        let within = |ceiling| {
-            let clear_a_shard =
-                |&index| targets.iter().take(BREADTH).find_map(|&to| self.make_room(index, to, ceiling));
-            candidates.iter().take(BREADTH).find_map(clear_a_shard)
-        };
+        let mut targets: Vec<usize> = (0..loads.len()).filter(|&shard| shard != from).collect();
+        targets.sort_by_key(|&shard| loads[shard]);
+        let within = |ceiling| self.first_that_fits(&candidates, &targets, ceiling);
         // Several moves must buy a good part of the excess, or heavy shards would trade crumbs at every sweep.
         within(limit).or_else(|| within(limit + excess * 3 / 4)).or_else(|| self.best_single_move(from, to))
+    }
+
+    /// The steps for the first of `candidates` for which one of `targets` can be cleared.
+    fn first_that_fits(&self, candidates: &[usize], targets: &[usize], ceiling: u64) -> Option<Steps> {
+        for &index in candidates.iter().take(BREADTH) {
+            for &to in targets.iter().take(BREADTH) {
+                if let Some(steps) = self.make_room(index, to, ceiling) {
+                    return Some(steps);
+                }
+            }
+        }
+        None
     }
 
     /// The move that leaves the heavier of two shards lightest, if that is a gain.
@@ -157,13 +167,13 @@ impl<'a> Planner<'a> {
         let mut others: Vec<usize> = self.movable[to].iter().copied().filter(may_yield).collect();
         let mut steps = Steps::new();
         while loads[to] > ceiling {
-            let refuge = lightest(&loads);
-            others.retain(|&other| loads[refuge] + self.weight(other) <= ceiling);
+            let spare = lightest(&loads);
+            others.retain(|&other| loads[spare] + self.weight(other) <= ceiling);
             let evicted = self.pick(&others, loads[to] - ceiling)?;
             others.retain(|&other| other != evicted);
             loads[to] -= self.weight(evicted);
-            loads[refuge] += self.weight(evicted);
-            steps.push((evicted, refuge));
+            loads[spare] += self.weight(evicted);
+            steps.push((evicted, spare));
         }
         steps.push((index, to));
         Some(steps)
@@ -189,13 +199,6 @@ impl<'a> Planner<'a> {
     fn weight(&self, index: usize) -> u64 {
         self.items[index].weight
     }
-}
-
-/// `indices` by rising `key`, and in their own order among equals.
-fn ranked(indices: impl Iterator<Item = usize>, key: impl Fn(usize) -> u64) -> Vec<usize> {
-    // A heap adds far less code to the module than `sort` does.
-    let keyed: BinaryHeap<_> = indices.map(|index| (key(index), index)).collect();
-    keyed.into_sorted_vec().into_iter().map(|(_, index)| index).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The policy's settings.
 
 use serde::Deserialize;
+use wildmatch::WildMatch;
 
 /// See the README.
 #[derive(Debug, Default, Deserialize)]
@@ -37,19 +38,19 @@ impl TryFrom<f64> for Tolerance {
 /// A namespace's name, in which `*` stands for any text.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct NamespacePattern(String);
+pub(crate) struct NamespacePattern {
+    text: String,
+    pattern: WildMatch,
+}
 
 impl NamespacePattern {
     /// The one namespace meant, unless there is a wildcard.
     pub fn literal(&self) -> Option<&str> {
-        Some(&*self.0).filter(|name| !name.contains('*'))
+        if self.text.contains('*') { None } else { Some(&self.text) }
     }
 
     pub fn matches(&self, namespace: &str) -> bool {
-        let Some((prefix, pattern)) = self.0.split_once('*') else { return self.0 == namespace };
-        let (middle, suffix) = pattern.rsplit_once('*').unwrap_or(("", pattern));
-        let between = namespace.strip_prefix(prefix).and_then(|rest| rest.strip_suffix(suffix));
-        between.and_then(|text| middle.split('*').try_fold(text, |rest, part| Some(rest.split_once(part)?.1))).is_some()
+        self.pattern.matches(namespace)
     }
 }
 
@@ -61,7 +62,7 @@ impl TryFrom<String> for NamespacePattern {
         if entry.is_empty() || !entry.chars().all(allowed) {
             return Err(format!("\"{entry}\" is neither a namespace nor a pattern such as team-*"));
         }
-        Ok(Self(entry))
+        Ok(Self { pattern: WildMatch::new(&entry), text: entry })
     }
 }
 
@@ -71,7 +72,8 @@ mod tests {
 
     #[test]
     fn a_wildcard_stands_for_any_text() {
-        let matches = |pattern: &str, namespace| NamespacePattern(pattern.to_owned()).matches(namespace);
+        let matches =
+            |pattern: &str, namespace| NamespacePattern::try_from(pattern.to_owned()).unwrap().matches(namespace);
         assert!(matches("*", "shop") && matches("team-*", "team-") && matches("*-a-*-b", "x-a-y-b"));
         assert!(!matches("team", "team-a") && !matches("ab*ba", "aba") && !matches("*a*b*", "ba"));
     }

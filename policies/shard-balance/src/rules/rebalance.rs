@@ -1,27 +1,22 @@
 //! A sweep of a Secret makes that Secret's move of the plan, if it has one.
 
-use plimsoll_kit::{Cluster, Request, Result, Secret, Verdict};
+use plimsoll_kit::Result;
 
-use crate::Settings;
-use crate::controller::Shards;
+use super::secret_write::SecretWrite;
+use crate::cluster_secret::{ClusterSecret, pin};
 use crate::fleet::Fleet;
 use crate::planner::Move;
-use crate::registration::{Registration, pin};
+use crate::shards::Shards;
 
-pub fn sweep(
-    request: &Request<Secret>,
-    own: &Registration,
-    settings: &Settings,
-    cluster: &Cluster,
-    verdict: &mut Verdict,
-) -> Result<()> {
+pub fn rebalance(write: &mut SecretWrite) -> Result<()> {
+    let SecretWrite { request, settings, cluster, own, verdict, .. } = write;
     // Other requests plan around an immutable Secret. Its own plans as if it could move, to say what is missed.
-    let (is_immutable, own) = (own.is_immutable, &Registration { is_immutable: false, ..own.clone() });
+    let (is_immutable, own) = (own.is_immutable, &ClusterSecret { is_immutable: false, ..own.clone() });
     if !own.is_ours_to_pin() {
         return Ok(());
     }
     let Some(shards) = Shards::find(cluster, request.namespace)? else { return Ok(()) };
-    let fleet = Fleet::around(own, shards, request.namespace, settings, cluster)?;
+    let fleet = Fleet::around(own, &shards, request.namespace, settings, cluster)?;
     let member = fleet.member(own);
     let planned = member.item.and_then(|item| fleet.plan().moves[item]);
     let describe = |verb, to| describe(&fleet, own, verb, to);
@@ -54,7 +49,7 @@ pub fn sweep(
 }
 
 /// All that an audit shows of a move. The loads are those before and after the whole plan.
-fn describe(fleet: &Fleet, own: &Registration, verb: &str, to: usize) -> String {
+fn describe(fleet: &Fleet, own: &ClusterSecret, verb: &str, to: usize) -> String {
     let (before, after, from) = (fleet.loads(), &fleet.plan().loads, own.pin.shard());
     let change = |shard: usize| Some(format!("shard {shard}: {} -> {}, ", before.get(shard)?, after[shard]));
     let changes: String = from.into_iter().chain([to]).filter_map(change).collect();

@@ -16,7 +16,7 @@ pub const CLUSTER_SECRETS: Source<Secret> =
         .labelled("argocd.argoproj.io/secret-type=cluster");
 
 /// A Secret's `shard`.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Pin {
     Absent,
     /// It agrees with our annotation.
@@ -27,6 +27,16 @@ pub enum Pin {
 }
 
 impl Pin {
+    fn of(secret: &Secret) -> Result<Self> {
+        let Some(text) = secret.text("shard")? else { return Ok(Self::Absent) };
+        let ours = secret.metadata.annotations.get(OUR_PIN).and_then(shard_number);
+        Ok(match shard_number(&text) {
+            Some(shard) if ours == Some(shard) => Self::Ours(shard),
+            Some(shard) => Self::Users(shard),
+            None => Self::Invalid(text),
+        })
+    }
+
     pub fn shard(&self) -> Option<usize> {
         match *self {
             Self::Ours(shard) | Self::Users(shard) => Some(shard),
@@ -40,9 +50,9 @@ impl Pin {
     }
 }
 
-/// A cluster Secret. It sorts by server and name, and displays as the cluster's name.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Registration {
+/// A cluster Secret. It displays as the cluster's name.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ClusterSecret {
     /// What Argo CD keys its shards by. Never to be printed.
     pub server: String,
     /// The name of the Secret itself.
@@ -56,45 +66,38 @@ pub struct Registration {
     pub is_immutable: bool,
 }
 
-impl Registration {
+impl ClusterSecret {
     /// `None` for any other Secret.
     pub fn of(secret: &Secret) -> Result<Option<Self>> {
         let metadata = &secret.metadata;
         if !metadata.labels.is(SECRET_TYPE, "cluster") {
             return Ok(None);
         }
-        let pin = secret.text("shard")?.map_or(Pin::Absent, |text| match shard_number(&text) {
-            Some(shard) if metadata.annotations.get(OUR_PIN).and_then(|ours| shard_number(ours)) == Some(shard) => {
-                Pin::Ours(shard)
-            }
-            Some(shard) => Pin::Users(shard),
-            None => Pin::Invalid(text),
-        });
         // External Secrets hashes `data`, and after any edit asks its provider again at every reconcile.
         let is_external = metadata.annotations.has(EXTERNAL_SECRETS_HASH) || metadata.owner(EXTERNAL_SECRET).is_some();
         Ok(Some(Self {
             secret: metadata.name.clone(),
             alias: secret.text("name")?.unwrap_or_default(),
             server: secret.text("server")?.unwrap_or_default().trim_end_matches('/').to_owned(),
-            pin,
-            declared_weight: metadata.annotations.get(WEIGHT).and_then(|text| weight(text)),
+            pin: Pin::of(secret)?,
+            declared_weight: metadata.annotations.get(WEIGHT).and_then(weight),
             is_editable: !(is_external || metadata.is_skipped() || metadata.is_being_deleted()),
             is_immutable: secret.immutable,
         }))
-    }
-
-    /// Whether both register one cluster.
-    pub fn shares_server(&self, other: &Self) -> bool {
-        !self.server.is_empty() && self.server == other.server
     }
 
     /// Whether the policy may choose this Secret's shard.
     pub fn is_ours_to_pin(&self) -> bool {
         self.is_editable && !self.is_immutable && matches!(self.pin, Pin::Absent | Pin::Ours(_))
     }
+
+    /// Whether it is pinned beyond the last of `shards`.
+    pub fn is_stranded(&self, shards: usize) -> bool {
+        self.pin.shard().is_some_and(|shard| shard >= shards)
+    }
 }
 
-impl fmt::Display for Registration {
+impl fmt::Display for ClusterSecret {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (alias, secret) = (self.alias.escape_debug(), &self.secret);
         if self.alias.is_empty() {
@@ -119,8 +122,8 @@ fn weight(text: &str) -> Option<u64> {
 }
 
 /// The weight annotation, if it is there but not a whole number.
-pub fn unreadable_weight(secret: &Secret) -> Option<String> {
-    secret.metadata.annotations.get(WEIGHT).filter(|text| weight(text).is_none()).map(str::to_owned)
+pub fn unreadable_weight(secret: &Secret) -> Option<&str> {
+    secret.metadata.annotations.get(WEIGHT).filter(|text| weight(text).is_none())
 }
 
 /// Adds the edits that pin `secret` to `shard` and mark the pin as ours.
