@@ -3,6 +3,7 @@
 use plimsoll_kit::workload::Requirements;
 use plimsoll_kit::{Metadata, Raw, Resources, Result, Unread};
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 /// What the operator fixes about a component.
 pub struct Role {
@@ -38,7 +39,7 @@ pub const STANDALONE: Role = Role { path: &["spec"], annotation: "plimsoll/hpa",
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ComponentSpec {
-    hpa: Raw,
+    hpa: Value,
     pub replicas: Option<Unread>,
     resources: Raw,
     pub priority_class_name: String,
@@ -50,18 +51,18 @@ pub enum Hpa<'a> {
     Off,
     /// `true`, as the shipped CRD has it.
     Flag,
-    /// The JSON text of `{minPods, maxPods, cpuPercent}`.
-    Object(&'a str),
+    /// `{minPods, maxPods, cpuPercent}`.
+    Object(&'a Map<String, Value>),
     Malformed,
 }
 
 impl ComponentSpec {
     pub fn hpa(&self) -> Hpa<'_> {
-        match self.hpa.text() {
-            None | Some("false") => Hpa::Off,
-            Some("true") => Hpa::Flag,
-            Some(text) if text.starts_with('{') => Hpa::Object(text),
-            Some(_) => Hpa::Malformed,
+        match &self.hpa {
+            Value::Null | Value::Bool(false) => Hpa::Off,
+            Value::Bool(true) => Hpa::Flag,
+            Value::Object(numbers) => Hpa::Object(numbers),
+            _ => Hpa::Malformed,
         }
     }
 

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::mem::discriminant;
 
-use plimsoll_kit::{Failure, Quantity};
+use plimsoll_kit::Failure;
 
-use crate::component::{Component, DISABLE_ASYNC, Hpa};
-use crate::installation::Installation;
-use crate::numbers::Numbers;
-use crate::{Settings, redis};
+use crate::component::DISABLE_ASYNC;
+use crate::redis;
 
 /// A flaw at a field path.
 #[derive(PartialEq)]
@@ -70,43 +68,6 @@ impl Flaw {
             (Self::OutOfRange { .. }, Self::BelowMin { .. }) => true,
             _ => discriminant(self) == discriminant(new),
         }
-    }
-}
-
-/// The faults that the custom resource shows by itself.
-pub fn of(installation: &Installation, settings: &Settings) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    for component in &installation.components {
-        let mut add = |flaw| faults.push(Fault::new(component.field("hpa"), flaw));
-        if component.spec.is_on() {
-            if component.spec.replicas.is_some() {
-                add(Flaw::BesideReplicas);
-            }
-            if settings.require_external_databases && !installation.internal_databases.is_empty() {
-                add(Flaw::InternalDatabases(installation.internal_databases.clone()));
-            }
-            if component.lacks_async_mode() {
-                add(Flaw::AsyncOff);
-            }
-            resource_flaw(component).into_iter().for_each(add);
-        } else if component.spec.hpa() == Hpa::Malformed {
-            add(Flaw::NeitherFlagNorObject);
-        }
-        faults.extend(Numbers::read(component, settings.min_pods.0).1);
-    }
-    if installation.has_staging_hpa {
-        faults.push(Fault::new("spec.apicast.stagingSpec.hpa".to_owned(), Flaw::OnStaging));
-    }
-    faults
-}
-
-/// Utilisation is a share of the request, so a request of 0 is as good as none.
-fn resource_flaw(component: &Component) -> Option<Flaw> {
-    match component.resources() {
-        Ok(pod) if pod.request("cpu") <= Quantity::ZERO => Some(Flaw::NoCpu),
-        Ok(pod) if pod.request("memory") <= Quantity::ZERO => Some(Flaw::NoMemory),
-        Ok(_) => None,
-        Err(failure) => Some(Flaw::Unreadable(failure)),
     }
 }
 

@@ -11,7 +11,7 @@ pub const APICAST: GroupKind = GroupKind::new("apps.3scale.net", "APIcast");
 
 const BACKEND_REDIS: &str = "backend.redis";
 const API_VERSION: &str = "apps.3scale.net/v1alpha1";
-/// Without the fields that only a write of the APIManager itself is judged on.
+/// Without the fields that only a write of the APIManager itself is checked on.
 pub const API_MANAGERS: Source<Resource<ApiManagerSpec>> = Source::new(
     API_VERSION,
     API_MANAGER.kind,

@@ -12,6 +12,7 @@
 
 mod component;
 mod faults;
+mod hpa;
 mod installation;
 mod numbers;
 mod quota;
@@ -23,13 +24,13 @@ use installation::{API_MANAGER, APICAST, ApiManagerSpec, ApicastSpec};
 use plimsoll_kit::{Reply, Review, kinds};
 pub use settings::Settings;
 
-/// Picks the rule for the request's kind.
+/// Picks the rules for the request's kind.
 pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
-        API_MANAGER => review.enforce(rules::installation::judge::<ApiManagerSpec>),
-        APICAST => review.enforce(rules::installation::judge::<ApicastSpec>),
-        kinds::HPA => review.enforce(rules::autoscaler::judge),
-        kinds::SECRET => review.enforce(rules::secret::judge),
+        API_MANAGER => review.enforce(rules::admit_installation::<ApiManagerSpec>),
+        APICAST => review.enforce(rules::admit_installation::<ApicastSpec>),
+        kinds::HPA => review.enforce(rules::admit_hpa),
+        kinds::SECRET => review.enforce(rules::admit_secret),
         _ => review.pass(),
     }
 }

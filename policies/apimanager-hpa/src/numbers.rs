@@ -1,18 +1,14 @@
 //! A component's `minPods`, `maxPods` and `cpuPercent`, from its `hpa` object and its annotation.
 
-use std::collections::BTreeMap;
-
 use plimsoll_kit::Result;
-use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
-use crate::Settings;
 use crate::component::{Component, Hpa};
 use crate::faults::{Fault, Flaw};
+use crate::settings::{MAX_PERCENT, MAX_REPLICAS, Settings};
 
-/// An HPA's counts are int32, and at least 1.
+/// The least that an HPA takes.
 pub const MIN_REPLICAS: u32 = 1;
-pub const MAX_REPLICAS: u32 = i32::MAX as u32;
-pub const MAX_PERCENT: u32 = 100;
 
 pub const NAMES: [&str; 3] = ["minPods", "maxPods", "cpuPercent"];
 const MAXIMA: [u32; 3] = [MAX_REPLICAS, MAX_REPLICAS, MAX_PERCENT];
@@ -38,13 +34,10 @@ impl Numbers {
     pub fn read(component: &Component, default_min: u32) -> (Self, Vec<Fault>) {
         let mut reader = Reader::default();
         if let Some(text) = component.metadata.annotations.get(component.role.annotation) {
-            let field = format!("metadata.annotations[{}]", component.role.annotation);
-            // No schema checks an annotation, so a misspelt key would silently do nothing.
-            let unknown = reader.read(&field, &text).into_keys();
-            reader.faults.extend(unknown.map(|key| Fault::new(format!("{field}.{}", printable(&key)), Flaw::Unknown)));
+            reader.read_annotation(&format!("metadata.annotations[{}]", component.role.annotation), text);
         }
-        if let Hpa::Object(text) = component.spec.hpa() {
-            reader.read(&component.field("hpa"), text);
+        if let Hpa::Object(fields) = component.spec.hpa() {
+            reader.read(&component.field("hpa"), fields);
         }
         let Reader { given: [min, max, cpu], mut faults } = reader;
         let value = |given: &Option<Given>| given.as_ref().map(|given| given.value);
@@ -70,17 +63,8 @@ impl Numbers {
 
 /// Which of [`NAMES`] the component's `hpa` object leaves out; none if `hpa` is no object.
 pub fn gaps(component: &Component) -> [bool; 3] {
-    let Hpa::Object(text) = component.spec.hpa() else { return [false; 3] };
-    let fields = parse(text).unwrap_or_default();
-    NAMES.map(|name| fields.get(name).is_none_or(Option::is_none))
-}
-
-/// A null is `None`.
-type Fields<'a> = BTreeMap<String, Option<&'a RawValue>>;
-
-/// With serde_json, which checks everything: an annotation is any text that a user typed.
-fn parse(text: &str) -> Option<Fields<'_>> {
-    serde_json::from_str(text).ok()
+    let Hpa::Object(fields) = component.spec.hpa() else { return [false; 3] };
+    NAMES.map(|name| fields.get(name).is_none_or(Value::is_null))
 }
 
 struct Given {
@@ -95,30 +79,39 @@ struct Reader {
 }
 
 impl Reader {
-    /// Takes the numbers out of the JSON object `text`, over any read before, and returns the rest.
-    fn read<'a>(&mut self, source: &str, text: &'a str) -> Fields<'a> {
-        let Some(mut fields) = parse(text) else {
-            self.faults.push(Fault::new(source.to_owned(), Flaw::NotAnObject));
-            return Fields::new();
+    fn read_annotation(&mut self, source: &str, text: &str) {
+        let Ok(fields) = serde_json::from_str::<Map<String, Value>>(text) else {
+            return self.faults.push(Fault::new(source.to_owned(), Flaw::NotAnObject));
         };
-        for ((name, max), given) in NAMES.into_iter().zip(MAXIMA).zip(&mut self.given) {
-            let Some(text) = fields.remove(name).flatten().map(RawValue::get) else { continue };
-            let field = format!("{source}.{name}");
-            match text.parse() {
-                Ok(value) if (1..=max).contains(&value) => {
-                    if let Some(earlier) = given.take().filter(|earlier| earlier.value != value) {
-                        self.faults.push(Fault::new(earlier.field, Flaw::Overridden { by: field.clone(), value }));
-                    }
-                    *given = Some(Given { field, value });
-                }
-                _ => {
-                    let least = if name == "maxPods" { "minPods" } else { "1" };
-                    self.faults.push(Fault::new(field, Flaw::OutOfRange { found: printable(text), least, max }));
-                }
-            }
+        self.read(source, &fields);
+        // No schema checks an annotation, so a misspelt key would silently do nothing.
+        for key in fields.keys().filter(|key| !NAMES.contains(&key.as_str())) {
+            self.faults.push(Fault::new(format!("{source}.{}", printable(key)), Flaw::Unknown));
         }
-        fields
     }
+
+    /// Takes the numbers of `fields`, over any read before.
+    fn read(&mut self, source: &str, fields: &Map<String, Value>) {
+        for ((name, max), given) in NAMES.into_iter().zip(MAXIMA).zip(&mut self.given) {
+            let Some(written) = fields.get(name).filter(|written| !written.is_null()) else { continue };
+            let field = format!("{source}.{name}");
+            let Some(value) = whole_number(written, max) else {
+                let (found, least) = (printable(&written.to_string()), if name == "maxPods" { "minPods" } else { "1" });
+                self.faults.push(Fault::new(field, Flaw::OutOfRange { found, least, max }));
+                continue;
+            };
+            if let Some(earlier) = given.take().filter(|earlier| earlier.value != value) {
+                self.faults.push(Fault::new(earlier.field, Flaw::Overridden { by: field.clone(), value }));
+            }
+            *given = Some(Given { field, value });
+        }
+    }
+}
+
+/// A whole number from 1 to `max`.
+fn whole_number(written: &Value, max: u32) -> Option<u32> {
+    let number = written.as_u64()?;
+    (1..=max.into()).contains(&number).then_some(number as u32)
 }
 
 /// A user's text, cut short and without anything that a terminal would act on.

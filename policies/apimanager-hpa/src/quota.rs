@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::component::Component;
 use crate::installation::Installation;
-use crate::numbers::MAX_REPLICAS;
+use crate::settings::MAX_REPLICAS;
 
 /// The operator's own maximum.
 const WITHOUT_QUOTA: u32 = 5;

@@ -120,7 +120,9 @@ impl Reader<'_> {
 
     fn read<T>(&mut self, key: &'static str, parse: fn(&str) -> Option<T>) -> Option<T> {
         let value = self.secret.text(key).ok().and_then(|text| parse(text.unwrap_or_default().trim()));
-        self.malformed_keys.extend(value.is_none().then_some(key));
+        if value.is_none() {
+            self.malformed_keys.push(key);
+        }
         value
     }
 }
@@ -152,9 +154,15 @@ fn parse_url(url: &str, default_port: u16) -> Option<(Server, u32)> {
 }
 
 fn parse_server(authority: &str, default_port: u16) -> Option<Server> {
-    let (host, port) = authority.rsplit_once(':').filter(|_| !authority.ends_with(']')).unwrap_or((authority, ""));
+    let (host, port) = match authority.rsplit_once(':') {
+        Some(parts) if !authority.ends_with(']') => parts,
+        _ => (authority, ""),
+    };
     let ipv6 = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
     let is_valid = |c: char| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_') || c == ':' && ipv6.is_some();
-    let host = Some(ipv6.unwrap_or(host)).filter(|host| !host.is_empty() && host.chars().all(is_valid))?;
+    let host = ipv6.unwrap_or(host);
+    if host.is_empty() || !host.chars().all(is_valid) {
+        return None;
+    }
     Some(Server { host: host.to_owned(), port: if port.is_empty() { default_port } else { port.parse().ok()? } })
 }

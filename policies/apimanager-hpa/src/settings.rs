@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::numbers::{MAX_PERCENT, MAX_REPLICAS};
+/// An HPA's counts are int32.
+pub(crate) const MAX_REPLICAS: u32 = i32::MAX as u32;
+pub(crate) const MAX_PERCENT: u32 = 100;
 
 /// See the README.
 #[derive(Debug, Deserialize)]
