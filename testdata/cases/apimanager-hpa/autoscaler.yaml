@@ -132,7 +132,7 @@ expect:
   warning: [Set maxReplicas from 5 to 9]
   set: {/spec/maxReplicas: 9}
 ---
-name: an APIcast's HPA has no owner
+name: an APIcast's HPA gets its numbers though it has no owner
 policy: apimanager-hpa
 cluster:
 - apiVersion: apps.3scale.net/v1alpha1
@@ -239,7 +239,7 @@ request:
       metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
 expect: {allowed: true, warning: [plimsoll/hpa.backend-listener]}
 ---
-name: an edit by hand stays
+name: an HPA that is edited by hand keeps its numbers
 policy: apimanager-hpa
 cluster:
 - apiVersion: apps.3scale.net/v1alpha1

@@ -9,7 +9,7 @@ request:
     spec: {highAvailability: {enabled: true}, apicast: {productionSpec: {hpa: true, replicas: 0}}}
 expect: {allowed: false, message: [spec.apicast.productionSpec, replicas]}
 ---
-name: an hpa object excludes replicas too
+name: an hpa object beside replicas is denied
 policy: apimanager-hpa
 request:
   operation: CREATE
@@ -34,7 +34,7 @@ request:
       apicast: {stagingSpec: {hpa: false}}
 expect: {allowed: true}
 ---
-name: hpa of another type is denied
+name: an hpa that is neither a boolean nor an object is denied
 policy: apimanager-hpa
 request:
   operation: CREATE
@@ -142,7 +142,7 @@ request:
       externalComponents: {backend: {redis: true}, system: {redis: true, database: true}}
 expect: {allowed: true}
 ---
-name: the operator's change of spelling passes
+name: the operator's change from highAvailability to externalComponents passes
 policy: apimanager-hpa
 request:
   operation: UPDATE
@@ -264,7 +264,7 @@ request:
       backend: {listenerSpec: {hpa: true, resources: {requests: {cpu: '0'}, limits: {cpu: '1'}}}}
 expect: {allowed: false, message: [spec.backend.listenerSpec, CPU]}
 ---
-name: limits of its own serve with the defaults switched off
+name: a component's own limits serve as requests with the default resources switched off
 policy: apimanager-hpa
 request:
   operation: CREATE
@@ -311,7 +311,7 @@ request:
     spec: {highAvailability: {enabled: true}, apicast: {productionSpec: {hpa: true}}}
 expect: {allowed: true}
 ---
-name: only the exact value true switches async mode off
+name: only the exact value true of disable-async switches async mode off
 policy: apimanager-hpa
 request:
   operation: CREATE

@@ -1,4 +1,4 @@
-name: the bounds themselves pass
+name: the least and greatest allowed numbers pass
 policy: apimanager-hpa
 request:
   operation: CREATE
@@ -143,7 +143,7 @@ expect:
     /spec/backend/listenerSpec/hpa/cpuPercent: 85
     /spec/backend/listenerSpec/hpa/extra: kept
 ---
-name: the object and the annotation must agree
+name: a maxPods below minPods is denied, though one is in the hpa object and one in the annotation
 policy: apimanager-hpa
 request:
   operation: CREATE
@@ -181,7 +181,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: {}}}}
 expect: {allowed: true}
 ---
-name: an object with an old fault is not filled in
+name: an hpa object with an old fault is not filled in
 policy: apimanager-hpa
 request:
   operation: UPDATE

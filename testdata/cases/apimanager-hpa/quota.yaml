@@ -105,7 +105,7 @@ expect:
     /spec/backend/listenerSpec/hpa/minPods: 1
     /spec/backend/listenerSpec/hpa/maxPods: 7
 ---
-name: count/pods counts too
+name: a quota on count/pods limits maxPods
 policy: apimanager-hpa
 cluster:
 - apiVersion: v1
@@ -128,7 +128,7 @@ expect:
     /spec/backend/listenerSpec/hpa/minPods: 1
     /spec/backend/listenerSpec/hpa/maxPods: 8
 ---
-name: an extended resource counts
+name: a quota on an extended resource limits maxPods
 policy: apimanager-hpa
 cluster:
 - apiVersion: v1
@@ -282,7 +282,7 @@ expect:
     /spec/backend/listenerSpec/hpa/minPods: 1
     /spec/backend/listenerSpec/hpa/maxPods: 8
 ---
-name: a vast quota stops at int32
+name: a vast quota gives the largest maxPods that an HPA can hold
 policy: apimanager-hpa
 cluster:
 - {apiVersion: v1, kind: ResourceQuota, metadata: {name: compute, namespace: gw}, spec: {hard: {cpu: 1E}}}

@@ -1,4 +1,4 @@
-name: the port defaults to 6379 and the database to 0
+name: a Redis URL's port defaults to 6379 and its database to 0
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 cluster:
@@ -17,7 +17,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
 expect: {allowed: false, message: [backend-redis, spec.backend.listenerSpec], absent: [fake]}
 ---
-name: a password may hold any character
+name: a shared Redis is recognised whatever characters its password holds
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 cluster:
@@ -51,7 +51,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
 expect: {allowed: false, message: [backend-redis, spec.backend.listenerSpec], absent: [fake]}
 ---
-name: IPv6 addresses are compared
+name: two databases on one IPv6 address are a shared Redis
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 cluster:
@@ -68,7 +68,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
 expect: {allowed: false, message: [backend-redis, spec.backend.listenerSpec], absent: [fake]}
 ---
-name: a socket has databases too
+name: two databases behind one Unix socket are a shared Redis
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 cluster:
@@ -85,7 +85,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
 expect: {allowed: false, message: [backend-redis, spec.backend.listenerSpec], absent: [fake]}
 ---
-name: two ports are two instances
+name: two ports of one host are two Redis instances
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 cluster:
@@ -102,7 +102,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
 expect: {allowed: true, absent: [fake]}
 ---
-name: one database for both is not two databases
+name: one Redis database for both storage and queues passes
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 cluster:
@@ -216,7 +216,7 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true, replicas: 1}}}
 expect: {allowed: false, message: [REDIS_QUEUES_URL, replicas], absent: [fake]}
 ---
-name: a Secret that does not exist yet passes
+name: a backend hpa passes while Secret backend-redis does not exist
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 request:
@@ -334,7 +334,7 @@ request:
     stringData: {REDIS_STORAGE_URL: 'redis://:fake@ledger/0', REDIS_QUEUES_URL: 'redis://:fake@ledger/1'}
 expect: {allowed: true}
 ---
-name: a Secret of another name passes
+name: a Secret that is not backend-redis passes
 policy: apimanager-hpa
 settings: {sharedRedis: deny}
 cluster:

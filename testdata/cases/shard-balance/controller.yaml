@@ -1,4 +1,4 @@
-name: a missing variable is added
+name: a sharded controller without ARGOCD_CONTROLLER_REPLICAS gets it
 policy: shard-balance
 request:
   operation: CREATE
@@ -29,7 +29,7 @@ expect:
     /spec/template/spec/containers/1/env: [{name: TZ, value: UTC}, {name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]
 ---
 # The API server refuses value beside valueFrom.
-name: a variable from a ConfigMap is replaced whole
+name: a shard count from a ConfigMap is replaced by a plain value
 policy: shard-balance
 request:
   operation: CREATE
@@ -48,7 +48,7 @@ expect:
   warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 3]
   set: {/spec/template/spec/containers/0/env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]}
 ---
-name: of two entries the last is set, as it is the one that counts
+name: of two ARGOCD_CONTROLLER_REPLICAS entries the last is set, as it is the one that counts
 policy: shard-balance
 request:
   operation: CREATE
@@ -67,7 +67,7 @@ expect:
   warning: [ARGOCD_CONTROLLER_REPLICAS in the pod template is set to 3]
   set: {/spec/template/spec/containers/0/env/1/value: '3'}
 ---
-name: a controller that agrees with itself is not edited
+name: a controller whose shard count equals its replicas is not edited
 policy: shard-balance
 request:
   operation: CREATE
@@ -78,7 +78,7 @@ request:
     spec: {replicas: 3, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}]}]}}}
 expect: {allowed: true, absent: [ARGOCD_CONTROLLER_REPLICAS]}
 ---
-name: another StatefulSet is not edited
+name: a StatefulSet that is no application controller is not edited
 policy: shard-balance
 request:
   operation: CREATE
@@ -104,7 +104,7 @@ request:
     spec: {replicas: 3, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}
 expect: {allowed: true, absent: [ARGOCD_CONTROLLER_REPLICAS]}
 ---
-name: a new Deployment is annotated
+name: a new controller Deployment gets its shard count as a pod annotation
 policy: shard-balance
 request:
   operation: CREATE
@@ -129,7 +129,7 @@ request:
      metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}}}
 expect: {allowed: true, warning: [ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION]}
 ---
-name: a sweep completes a /scale
+name: a sweep sets the shard count that a /scale of the controller left behind
 policy: shard-balance
 request:
   operation: UPDATE
@@ -224,7 +224,7 @@ request:
   subResource: scale
 expect: {allowed: true, warning: [ARGOCD_CONTROLLER_REPLICAS, cedar]}
 ---
-name: a /scale back to the configured count is silent
+name: a /scale of the controller back to its shard count draws no warning
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -240,7 +240,7 @@ request:
   subResource: scale
 expect: {allowed: true, absent: [ARGOCD_CONTROLLER_REPLICAS]}
 ---
-name: a /scale to 0 is silent
+name: a /scale of the controller to 0 draws no warning
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -258,7 +258,7 @@ request:
   subResource: scale
 expect: {allowed: true, absent: [ARGOCD_CONTROLLER_REPLICAS, cedar]}
 ---
-name: a /scale of another workload is silent
+name: a /scale of a workload that is no controller draws no warning
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -289,7 +289,7 @@ request:
     spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, value: '2'}]}]}}}}
 expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /spec/template/spec/containers/0/env/0/value: '3'}}
 ---
-name: a shard from a ConfigMap is fixed too
+name: a controller whose ARGOCD_CONTROLLER_SHARD comes from a ConfigMap is not edited
 policy: shard-balance
 request:
   operation: UPDATE
@@ -303,7 +303,7 @@ request:
     spec: {replicas: 1, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '3'}, {name: ARGOCD_CONTROLLER_SHARD, valueFrom: {configMapKeyRef: {name: shards, key: own}}}]}]}}}}
 expect: {allowed: true, set: {/metadata/annotations/plimsoll~1sweep.shard-balance: null, /spec/template/spec/containers/0/env/0/value: '3'}}
 ---
-name: a shard from the pod's own index is not fixed
+name: a controller whose ARGOCD_CONTROLLER_SHARD is the pod's index gets its shard count
 policy: shard-balance
 request:
   operation: UPDATE

@@ -88,7 +88,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true}
 ---
-name: a pin changed to exactly N passes with a warning
+name: a pin changed to one past the last shard passes with a warning
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -105,7 +105,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '1'}}}
 expect: {allowed: true, warning: [fir, shard 2, shard 0]}
 ---
-name: an unchanged pin beyond N draws no warning
+name: an unchanged pin beyond the last shard draws no warning
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -176,7 +176,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '1'}}}
 expect: {allowed: true}
 ---
-name: removing the annotation takes the pin over
+name: removing plimsoll/shard makes the pin the user's
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1

@@ -227,7 +227,7 @@ request:
     metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect: {allowed: true, warning: [alder, rolled out and ready, to shard 1], set: {/metadata/annotations/plimsoll~1shard: '0', /metadata/annotations/plimsoll~1sweep.shard-balance: null}}
 ---
-name: a cluster that would not move is not said to wait
+name: during a rollout, a cluster that would not move draws no warning
 policy: shard-balance
 cluster:
 - {apiVersion: apps/v1, kind: StatefulSet,

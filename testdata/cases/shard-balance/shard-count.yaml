@@ -1,5 +1,5 @@
 # In every case here the loads are 2, 1 and 0, so the new cluster goes to shard N - 1.
-name: N is no more than the replicas
+name: there are no more shards than the controller has replicas
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -17,7 +17,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}
 ---
-name: a StatefulSet without the variable has one shard
+name: a StatefulSet without ARGOCD_CONTROLLER_REPLICAS has one shard
 policy: shard-balance
 cluster:
 - {apiVersion: apps/v1, kind: StatefulSet, spec: {replicas: 3, template: {spec: {containers: [{name: controller}]}}},
@@ -33,7 +33,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
 ---
-name: a StatefulSet with an unreadable variable has one shard
+name: a StatefulSet with an unreadable ARGOCD_CONTROLLER_REPLICAS has one shard
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -51,7 +51,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
 ---
-name: a variable that cannot be seen is taken to agree
+name: a shard count from a ConfigMap is taken to equal the replicas
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -97,7 +97,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: Mg==, /metadata/annotations/plimsoll~1shard: '2'}}
 ---
-name: the flag switches dynamic distribution on too
+name: the command-line flag switches dynamic distribution on
 policy: shard-balance
 cluster:
 - {apiVersion: apps/v1, kind: Deployment, spec: {replicas: 3, template: {spec: {containers: [{args: [--dynamic-cluster-distribution-enabled]}]}}},
@@ -164,7 +164,7 @@ request:
     metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
 expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
 ---
-name: such a controller is also known by its program
+name: a controller with another part-of label is known by the program that it runs
 policy: shard-balance
 cluster:
 - {apiVersion: apps/v1, kind: StatefulSet,

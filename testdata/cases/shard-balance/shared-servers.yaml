@@ -75,7 +75,7 @@ request:
      metadata: {name: team-b, namespace: argocd, labels: *cluster}}
 expect: {allowed: true}
 ---
-name: the denial names the other Secret and not the server
+name: a denial for a shared server names the other Secret and not the server
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -91,7 +91,7 @@ request:
      metadata: {name: team-b, namespace: argocd, labels: *cluster}}
 expect: {allowed: false, message: [team-a, team-b, shard 2], absent: [oak.test]}
 ---
-name: a stored Secret is not its own rival
+name: a stored Secret does not conflict with its own listed pin
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1

@@ -258,7 +258,7 @@ expect:
   absent: [moves]
   set: {/data/shard: MA==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---
-name: the request counts, not the list that lags behind it
+name: a sweep plans with its own Secret as sent, not as a lagging list has it
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1

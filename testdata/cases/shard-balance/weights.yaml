@@ -1,5 +1,5 @@
 # In every case here shard 1 carries 1, so the new cluster goes there only if shard 0 carries more.
-name: a trailing slash on either side is ignored
+name: an Application matches its cluster's server with or without a trailing slash
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -21,7 +21,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}
 ---
-name: a name means the Secret's data.name
+name: an Application's destination name means the Secret's data.name
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -103,7 +103,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
 ---
-name: Applications elsewhere do not count
+name: Applications in other namespaces do not count by default
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -144,7 +144,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}
 ---
-name: a namespace listed twice counts once
+name: a namespace that applicationNamespaces lists twice counts once
 policy: shard-balance
 settings: {applicationNamespaces: [argocd, argocd]}
 cluster:
@@ -165,7 +165,7 @@ request:
 expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
 ---
 # Loads 2, 1 and 1.
-name: a pattern adds the namespaces that match it
+name: a pattern in applicationNamespaces adds the namespaces that match it
 policy: shard-balance
 settings: {applicationNamespaces: [team-*]}
 cluster:
