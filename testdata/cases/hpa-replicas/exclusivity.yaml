@@ -1,4 +1,4 @@
-name: waking from 0 passes
+name: waking a workload from 0 passes despite its HPA
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -22,7 +22,7 @@ request:
 expect:
   allowed: true
 ---
-name: waking from 0 is KEDA's to do
+name: a workload that KEDA holds at 0 is not woken by an update
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -51,7 +51,7 @@ expect:
   warning: [ScaledObject queue]
   set: {/spec/replicas: 0}
 ---
-name: an HPA of a namesake in another group does not count
+name: an HPA whose target has the same name in another API group does not count
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2

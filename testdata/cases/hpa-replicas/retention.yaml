@@ -48,7 +48,7 @@ expect:
   set: {/metadata/labels/resourcetemplate.karmada.io~1retain-replicas: null, /metadata/annotations/plimsoll~1retained: paused}
   warning: [until this runs again]
 ---
-name: one that will leave its clusters keeps the label
+name: a workload that will leave its clusters at 0 keeps the retain label
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -94,7 +94,7 @@ request:
     spec: {replicas: 2}
 expect: {allowed: true}
 ---
-name: a sweep releases one that has stayed in its clusters at 0
+name: a sweep pauses retention of a workload that has stayed in its clusters at 0
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -144,7 +144,7 @@ expect:
   set: {/metadata/annotations/plimsoll~1sweep.hpa-replicas: null, /metadata/labels/resourcetemplate.karmada.io~1retain-replicas: null,
     /metadata/annotations/plimsoll~1retained: paused}
 ---
-name: a user's own label stays at 0, with a warning
+name: a user's own retain label stays at 0 replicas, with a warning
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -191,7 +191,7 @@ expect:
   allowed: true
   warning: [even at 0]
 ---
-name: the write that wakes it gets no label, as the members would keep their 0
+name: the update that wakes a paused workload gets no retain label, as the members would keep their 0
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -238,7 +238,7 @@ request:
     spec: {replicas: 0}
 expect: {allowed: true}
 ---
-name: nor does a replace that wakes it
+name: a replace that wakes a paused workload gets no retain label
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -286,7 +286,7 @@ expect:
   allowed: true
   set: {/metadata/labels/resourcetemplate.karmada.io~1retain-replicas: null, /metadata/annotations/plimsoll~1retained: paused}
 ---
-name: a sweep waits for the members to start it
+name: retention stays paused until the members have started the workload
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -340,7 +340,7 @@ expect:
   set: {/metadata/annotations/plimsoll~1sweep.hpa-replicas: null, /metadata/labels/resourcetemplate.karmada.io~1retain-replicas: null,
     /metadata/annotations/plimsoll~1retained: paused}
 ---
-name: and does not trust a status from before the stop
+name: a status from before the stop does not end the pause of retention
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -394,7 +394,7 @@ expect:
   set: {/metadata/annotations/plimsoll~1sweep.hpa-replicas: null, /metadata/labels/resourcetemplate.karmada.io~1retain-replicas: null,
     /metadata/annotations/plimsoll~1retained: paused}
 ---
-name: then it is retained again
+name: retention resumes once the members run the count again
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -448,7 +448,7 @@ expect:
   set: {/metadata/annotations/plimsoll~1sweep.hpa-replicas: null, /metadata/labels/resourcetemplate.karmada.io~1retain-replicas: 'true',
     /metadata/annotations/plimsoll~1retained: 'true'}
 ---
-name: the pause ends with the HPA
+name: the pause of retention ends when the HPA is deleted
 policy: hpa-replicas
 cluster:
 - apiVersion: work.karmada.io/v1alpha2
@@ -490,7 +490,7 @@ expect:
     /metadata/annotations/plimsoll~1retained: null
     /metadata/annotations: null
 ---
-name: the label stays after the propagation policy is deleted, as the HPA still runs
+name: the retain label stays after the propagation policy is deleted, as the HPA still runs
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -543,7 +543,7 @@ expect:
   set: {/metadata/annotations/plimsoll~1sweep.hpa-replicas: null, /metadata/labels/resourcetemplate.karmada.io~1retain-replicas: 'true',
     /metadata/annotations/plimsoll~1retained: 'true'}
 ---
-name: it goes if that HPA is in no cluster
+name: the retain label goes if an unclaimed HPA is in no cluster
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2

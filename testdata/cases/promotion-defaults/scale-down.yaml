@@ -26,7 +26,7 @@ expect:
   warning: [0 replicas]
   set: {/spec/clusters: [{name: east, replicas: 0}]}
 ---
-name: they stay through the scheduler's next try
+name: clusters that were kept at 0 stay through the scheduler's next try
 policy: promotion-defaults
 request:
   operation: UPDATE
@@ -54,7 +54,7 @@ expect:
   warning: [keeps its clusters with 0 replicas]
   set: {/spec/clusters: [{name: east, replicas: 0}]}
 ---
-name: so does a binding that only the net on Works preserves
+name: a binding at 0 keeps its clusters if its template is promoted
 policy: promotion-defaults
 cluster:
 - apiVersion: apps/v1
@@ -209,7 +209,7 @@ expect:
     - {name: east, replicas: 1}
     - {name: west, replicas: 0}
 ---
-name: unless the binding is not preserved
+name: a cluster that a lower count leaves empty goes if the binding is not preserved
 policy: promotion-defaults
 request:
   operation: UPDATE
@@ -277,7 +277,7 @@ request:
       preserveResourcesOnDeletion: true
 expect: {allowed: true}
 ---
-name: so is a move to another cluster at a lower count
+name: a move to another cluster at a lower count is left alone
 policy: promotion-defaults
 request:
   operation: UPDATE
@@ -312,7 +312,7 @@ request:
       preserveResourcesOnDeletion: true
 expect: {allowed: true}
 ---
-name: and a Duplicated workload that leaves a cluster
+name: a Duplicated workload that leaves a cluster is left alone
 policy: promotion-defaults
 request:
   operation: UPDATE
