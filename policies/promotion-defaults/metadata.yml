@@ -15,8 +15,11 @@ mutating: true
 contextAwareResources:
   - { apiVersion: work.karmada.io/v1alpha2, kind: ResourceBinding }
   - { apiVersion: work.karmada.io/v1alpha2, kind: ClusterResourceBinding }
+  - { apiVersion: work.karmada.io/v1alpha1, kind: Work }
+  - { apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster }
   # Templates, of which only the annotations are read. Secrets are left to the rule on Works.
   - { apiVersion: v1, kind: ConfigMap }
+  - { apiVersion: v1, kind: Namespace }
   - { apiVersion: v1, kind: PersistentVolume }
   - { apiVersion: v1, kind: PersistentVolumeClaim }
   - { apiVersion: v1, kind: Pod }

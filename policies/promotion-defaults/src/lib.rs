@@ -6,6 +6,7 @@ mod preservation;
 mod rules;
 mod settings;
 mod template;
+mod work;
 
 use plimsoll_kit::{GroupKind, Reply, Review, kinds};
 pub use settings::Settings;

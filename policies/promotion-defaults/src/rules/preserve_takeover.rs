@@ -1,6 +1,6 @@
 //! A propagation policy that takes over members' objects preserves them.
 
-use plimsoll_kit::karmada::ConflictResolution;
+use plimsoll_kit::karmada::{ConflictResolution, Failover};
 use plimsoll_kit::{Cluster, Reference, Request, Resource, Result, Verdict};
 use serde::Deserialize;
 
@@ -19,6 +19,7 @@ pub struct Spec {
     conflict_resolution: ConflictResolution,
     preserve_resources_on_deletion: Option<bool>,
     propagate_deps: bool,
+    failover: Failover,
 }
 
 #[derive(Default, PartialEq, Deserialize)]
@@ -44,10 +45,11 @@ pub fn preserve_takeover(request: &Request<PropagationPolicy>, _: &Settings, clu
     let stored = request.old.and_then(|old| old.spec.preserve_resources_on_deletion);
     let loses_field = preserve.is_none() && stored.is_some();
     let turns_it_off = preserve == Some(false) && stored != preserve;
+    let gains_failover = policy.spec.failover.is_on() && !request.old.is_some_and(|old| old.spec.failover.is_on());
     // Only a new policy, a new takeover, or one that loses the field is edited.
     let may_edit =
         loses_field || request.old.is_none_or(|old| may_become_takeover(old, request, cluster, &mut verdict));
-    if !may_edit && !turns_it_off {
+    if !may_edit && !turns_it_off && !gains_failover {
         return Ok(verdict);
     }
     let templates =
@@ -57,6 +59,11 @@ pub fn preserve_takeover(request: &Request<PropagationPolicy>, _: &Settings, clu
     }
 
     match preserve {
+        None if policy.spec.failover.is_on() => verdict.warn(
+            "This policy takes over objects in the members without preserveResourcesOnDeletion: deleting a template \
+             deletes the originals too. It is not filled in, as a failover would then leave the evicted copy running \
+             beside the new one. Set it to true before you delete a template whose original must stay.",
+        ),
         None => {
             verdict.set(PRESERVE, true);
             verdict.explain(
@@ -67,6 +74,10 @@ pub fn preserve_takeover(request: &Request<PropagationPolicy>, _: &Settings, clu
         Some(false) => verdict.warn(
             "This policy takes over objects in the members and preserveResourcesOnDeletion is false: \
              deleting a template deletes the originals too.",
+        ),
+        Some(true) if policy.spec.failover.is_on() => verdict.warn(
+            "With preserveResourcesOnDeletion, a failover leaves the evicted copy running beside the new one. \
+             Without it, deleting a template deletes the member's original too.",
         ),
         Some(true) => {}
     }
