@@ -3,10 +3,15 @@ matchConditions:
   not-a-deployments-replicaset: >-
     request.resource.resource != 'replicasets'
     || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'Deployment')
+  work-is-retained: >-
+    request.resource.resource != 'works'
+    || ([oldObject, object] + object.spec.?workload.?manifests.orValue([])).exists(each,
+    each.?metadata.?annotations[?'plimsoll/retained'].hasValue())
 sweep:
-  karmadaOnly: true
   targets:
     - { resource: deployments.apps }
+    - { resource: statefulsets.apps }
+    - { resource: works.work.karmada.io }
 probe:
   apiVersion: autoscaling/v2
   kind: HorizontalPodAutoscaler

@@ -2,20 +2,28 @@
 
 #![forbid(unsafe_code)]
 
+mod authorship;
+mod release;
+mod requested_count;
+mod retention;
 mod rules;
-mod scalers;
+mod scaler;
 mod settings;
 mod workload;
+mod write;
 
 use plimsoll_kit::{Reply, Review, kinds};
 pub use settings::Settings;
 
-/// Picks the rule for the request's kind.
+/// Picks the rules for the request's kind.
 pub fn admit(review: Review<Settings>) -> Reply {
     match review.kind() {
         // Autoscalers write through `/scale`, and so does a user who means it.
         kinds::SCALE => review.pass(),
-        kinds::HPA | kinds::FEDERATED_HPA | kinds::SCALED_OBJECT => review.enforce(rules::deny_second_autoscaler),
+        kinds::HPA | kinds::SCALED_OBJECT | kinds::FEDERATED_HPA | kinds::CRON_FEDERATED_HPA => {
+            review.enforce(rules::admit_autoscaler)
+        }
+        kinds::WORK => review.enforce(rules::start_stopped_member),
         // Any other kind that the rules send here may be a workload.
         _ => review.enforce(rules::admit_workload),
     }

@@ -12,7 +12,7 @@ pub struct Settings {
     retained_kinds: Option<Vec<KindName>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum OnConflict {
     #[default]
@@ -20,7 +20,7 @@ pub(crate) enum OnConflict {
     Deny,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum SyncFrom {
     #[default]

@@ -130,6 +130,7 @@ request:
       labels: {propagationpolicy.karmada.io/permanent-id: p1}
     spec: {replicas: 2}
 expect:
+  warning: [sets spec.replicas]
   allowed: true
   set: {/metadata/labels/resourcetemplate.karmada.io~1retain-replicas: 'true'}
 ---
@@ -190,7 +191,7 @@ request:
 expect:
   allowed: true
 ---
-name: an update to another count does not
+name: an update to another count than the synced one is overruled
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2
@@ -307,7 +308,7 @@ expect:
   warning: [is now 11]
   set: {/spec/replicas: 11}
 ---
-name: only the workload's own clusters are summed
+name: the sync sums only the workload's own clusters
 policy: hpa-replicas
 cluster:
 - apiVersion: autoscaling/v2

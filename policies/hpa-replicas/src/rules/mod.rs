@@ -1,104 +1,63 @@
-//! One function for each rule of the README.
+//! One function for each rule of the README, and the order in which they apply.
 
 mod deny_second_autoscaler;
 mod keep_count;
 mod pause_retention;
+mod restore_requested_count;
 mod retain_members_counts;
+mod start_stopped_member;
 mod sync_count;
+mod wait_for_lazy_policy;
+mod warn_of_replicas_in_manifest;
 
-pub use deny_second_autoscaler::deny_second_autoscaler;
-use plimsoll_kit::autoscaler::{FEDERATED_HPAS, HPAS};
-use plimsoll_kit::{Cluster, GroupKind, Request, Result, Verdict, karmada, kinds};
+use plimsoll_kit::autoscaler::Autoscaler;
+use plimsoll_kit::{Cluster, Request, Result, Verdict, kinds};
 
+use self::deny_second_autoscaler::deny_second_autoscaler;
+use self::keep_count::keep_count;
+use self::restore_requested_count::restore_requested_count;
+use self::retain_members_counts::retain_members_counts;
+pub use self::start_stopped_member::start_stopped_member;
+use self::sync_count::sync_count;
+use self::wait_for_lazy_policy::wait_for_lazy_policy;
+use self::warn_of_replicas_in_manifest::{Created, warn_of_replicas_in_manifest};
 use crate::Settings;
-use crate::scalers::Scaler;
-use crate::workload::{REPLICAS, Workload, is_members_copy};
+use crate::scaler::cannot_find_target;
+use crate::workload::Workload;
+use crate::write::Write;
 
 pub fn admit_workload(request: &Request<Workload>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let mut verdict = Verdict::allow();
-    let Some((stored, sent)) = counts(request) else { return Ok(verdict) };
-    let is_template = is_template(request, cluster)?;
-    if !is_template {
-        retain_members_counts::release(&request.object.metadata, &mut verdict);
-        if sent == stored || is_rolled_by_deployment(request)? {
-            return Ok(verdict);
-        }
-    }
+    let Some(write) = Write::of(request, settings, cluster)? else { return Ok(verdict) };
 
-    let workload = request.reference();
-    let hpas = Scaler::find(cluster, &HPAS, request.namespace, &workload)?;
-    let hpa = if is_template { first_in_members(hpas, request, cluster)? } else { hpas.into_iter().next() };
-    let is_retained = is_template
-        && retain_members_counts::retain_members_counts(request, hpa.as_ref(), settings, cluster, &mut verdict)?;
-    if let Some(hpa) =
-        hpa.as_ref().filter(|_| is_retained && (request.is_sweep || sent != stored) && !pauses_or_wakes(stored, sent))
-        && let Some(count) = sync_count::members_count(request, hpa, settings, cluster)?
-    {
-        if sent == Some(count) {
-            return Ok(verdict);
-        }
-        if request.is_sweep && sent != Some(0) {
-            verdict.set(REPLICAS, count);
-            verdict.explain(format!("spec.replicas is now {count}, to follow what {hpa} has reached in the members."));
-            return Ok(verdict);
-        }
+    // A restored count is the user's own write, which was to activate a Lazy policy.
+    let is_restored = restore_requested_count(&write, &mut verdict)?;
+    if !is_restored && let Some(unchanged) = wait_for_lazy_policy(&write)? {
+        return Ok(unchanged);
     }
+    let is_retained = retain_members_counts(&write, &mut verdict)?;
+    let is_synced = is_retained && sync_count(&write, &mut verdict)?;
+    if request.old.is_none() {
+        warn_of_replicas_in_manifest(Created::Workload(&write), &mut verdict);
+    } else if !is_synced {
+        keep_count(&write, &mut verdict)?;
+    }
+    Ok(verdict)
+}
 
-    let is_keda = hpa.as_ref().is_some_and(|hpa| hpa.kind == kinds::SCALED_OBJECT);
-    if sent == stored || pauses_or_wakes(stored, sent) && !is_keda {
+pub fn admit_autoscaler(request: &Request<Autoscaler>, _: &Settings, cluster: &Cluster) -> Result<Verdict> {
+    let (autoscaler, mut verdict) = (request.object, Verdict::allow());
+    let keeps_its_target = request.old.is_some_and(|old| old.spec.scales(&autoscaler.spec.target));
+    // The ScaledObject was admitted in its place.
+    let is_made_by_keda = autoscaler.metadata.owner(kinds::SCALED_OBJECT).is_some();
+    // An audit's objects come with their status.
+    let is_idle = request.old.is_none() && cannot_find_target(autoscaler);
+    if keeps_its_target || is_made_by_keda || is_idle {
         return Ok(verdict);
     }
-    let scaler = match hpa {
-        None if is_template => Scaler::find(cluster, &FEDERATED_HPAS, request.namespace, &workload)?.into_iter().next(),
-        hpa => hpa,
-    };
-    Ok(match scaler {
-        Some(scaler) => keep_count::keep_count(&scaler, stored, sent, settings, verdict),
-        None => verdict,
-    })
-}
-
-/// The stored and the sent count, which are the same on a CREATE. `None` if this is no workload.
-fn counts(request: &Request<Workload>) -> Option<(Option<i64>, Option<i64>)> {
-    let sent = request.object.spec.replicas.read::<Option<i64>>().ok()?;
-    let stored = request.old.map_or(Ok(sent), |old| old.spec.replicas.read::<Option<i64>>()).ok()?;
-    let is_known = matches!(request.kind, kinds::DEPLOYMENT | kinds::STATEFUL_SET | kinds::REPLICA_SET);
-    (is_known || sent.is_some() || stored.is_some()).then_some((stored, sent))
-}
-
-fn is_template(request: &Request<Workload>, cluster: &Cluster) -> Result<bool> {
-    let is_claimed = |version: &Workload| karmada::is_claimed(&version.metadata) && !is_members_copy(&version.metadata);
-    // A replace drops the claim until Karmada renews it.
-    Ok(request.old.into_iter().chain([request.object]).any(is_claimed)
-        || outlives_its_claim(request.kind, request.name, request, cluster)?)
-}
-
-/// On Karmada's control plane an HPA does nothing until it is propagated.
-fn first_in_members(hpas: Vec<Scaler>, request: &Request<Workload>, cluster: &Cluster) -> Result<Option<Scaler>> {
-    for hpa in hpas {
-        let found = &hpa.object.metadata;
-        if karmada::is_claimed(found) || outlives_its_claim(kinds::HPA, &found.name, request, cluster)? {
-            return Ok(Some(hpa));
-        }
+    if let Some(denial) = deny_second_autoscaler(request, cluster, &mut verdict)? {
+        return Ok(denial);
     }
-    Ok(None)
-}
-
-/// Deleting a propagation policy takes its claims, and leaves what it placed running. Only a
-/// workload that we retain is worth the look-up.
-fn outlives_its_claim(kind: GroupKind, name: &str, request: &Request<Workload>, cluster: &Cluster) -> Result<bool> {
-    if !retain_members_counts::is_ours(&request.object.metadata) {
-        return Ok(false);
-    }
-    let binding = karmada::binding_of_template(cluster, kind, request.namespace, name)?;
-    Ok(binding.is_some_and(|binding| !binding.spec.clusters.is_empty()))
-}
-
-/// Every rollout resizes these, and no autoscaler should target them.
-fn is_rolled_by_deployment(request: &Request<Workload>) -> Result<bool> {
-    Ok(request.kind == kinds::REPLICA_SET && request.object.metadata.owner(kinds::DEPLOYMENT).is_some())
-}
-
-fn pauses_or_wakes(stored: Option<i64>, sent: Option<i64>) -> bool {
-    stored != sent && (stored == Some(0) || sent == Some(0))
+    warn_of_replicas_in_manifest(Created::Autoscaler(request, cluster), &mut verdict);
+    Ok(verdict)
 }

@@ -1,84 +1,47 @@
-//! The label that stops Karmada from overwriting the count that a member's HPA has set.
+//! While an autoscaler runs in the members, Karmada leaves their counts alone.
 
-use plimsoll_kit::{Cluster, Metadata, Request, Result, Verdict};
+use plimsoll_kit::{Metadata, Result, Verdict};
 
-use super::pause_retention;
-use crate::Settings;
-use crate::scalers::Scaler;
-use crate::workload::{Workload, is_members_copy};
+use super::pause_retention::pause_retention;
+use crate::retention::{self, LABEL, LABEL_PATH, MARK, MARK_PATH, ON, PAUSED};
+use crate::write::Write;
 
-const LABEL: &str = "resourcetemplate.karmada.io/retain-replicas";
-/// `true` marks the label as ours to remove; [`PAUSED`] as ours to put back.
-const MARK: &str = "plimsoll/retained";
-const PAUSED: &str = "paused";
-
-/// Whether this policy has been managing the label. In a member it is Karmada's copy, and comes and
-/// goes with the template's.
-pub fn is_ours(template: &Metadata) -> bool {
-    template.annotations.has(MARK) && !is_members_copy(template)
-}
-
-/// Makes the label follow `hpa`, and returns whether members then keep their own counts.
-pub fn retain_members_counts(
-    request: &Request<Workload>,
-    hpa: Option<&Scaler>,
-    settings: &Settings,
-    cluster: &Cluster,
-    verdict: &mut Verdict,
-) -> Result<bool> {
-    let template = &request.object.metadata;
-    let Some(hpa) = hpa else {
-        release(template, verdict);
+/// Returns whether the members keep their own counts after this write.
+pub fn retain_members_counts(write: &Write, verdict: &mut Verdict) -> Result<bool> {
+    let template = write.metadata();
+    let Some(scaler) = write.member_scalers.first() else {
+        remove_our_label(template, verdict);
         return Ok(false);
     };
-    if !settings.is_retained(request.kind) {
+    if !write.settings.is_retained(write.request.kind) {
         verdict.warn(format!(
-            "Karmada does not retain the replicas of a {}, so it will undo what {hpa} does in the members. \
+            "Karmada does not retain the replicas of a {}, so it will undo what {scaler} does in the members. \
              Use a FederatedHPA, or give Karmada a Retain hook and add the kind to retainedKinds.",
-            request.kind.kind,
+            write.request.kind.kind,
         ));
         return Ok(false);
     }
-    let was_paused = request.old.unwrap_or(request.object).metadata.annotations.is(MARK, PAUSED);
-    let is_paused = if was_paused {
-        !pause_retention::has_ended(request)?
-    } else {
-        pause_retention::begins(request, cluster, verdict)
-    };
-    if is_paused {
-        withhold(template, verdict);
+    if pause_retention(write, verdict)? {
         return Ok(false);
     }
-    match template.labels.get(LABEL) {
-        Some(value) if value == "true" && !was_paused => {}
-        sent => {
-            verdict.set(&["metadata", "labels", LABEL], "true");
-            verdict.set(&["metadata", "annotations", MARK], "true");
-            if sent.is_some_and(|value| value != "true") {
-                verdict.explain(format!("Label {LABEL} is set to true, as {hpa} scales this in the members."));
-            }
-        }
+    let was_paused = write.stored_version().metadata.annotations.is(MARK, PAUSED);
+    let label = template.labels.get(LABEL);
+    if label != Some("true") || was_paused {
+        verdict.set(LABEL_PATH, "true");
+        verdict.set(MARK_PATH, ON);
+    }
+    if label.is_some_and(|value| value != "true") {
+        verdict.explain(format!("Label {LABEL} is set to true, as {scaler} scales this in the members."));
     }
     Ok(true)
 }
 
-fn withhold(template: &Metadata, verdict: &mut Verdict) {
-    if template.labels.is(LABEL, "true") && !template.annotations.is(MARK, "true") {
-        return verdict.warn(format!("The members keep their own counts, even at 0, until you remove label {LABEL}."));
+fn remove_our_label(template: &Metadata, verdict: &mut Verdict) {
+    if !retention::is_ours(template) {
+        return;
     }
-    verdict.remove(&["metadata", "labels", LABEL]);
-    verdict.set(&["metadata", "annotations", MARK], PAUSED);
-    if template.labels.has(LABEL) {
-        verdict.explain(format!("Label {LABEL} is removed until this runs again, or the members would keep its pods."));
+    if template.annotations.is(MARK, ON) {
+        verdict.remove(LABEL_PATH);
     }
-}
-
-/// Removes a label that this policy set.
-pub fn release(template: &Metadata, verdict: &mut Verdict) {
-    if is_ours(template) {
-        if template.annotations.is(MARK, "true") {
-            verdict.remove(&["metadata", "labels", LABEL]);
-        }
-        verdict.remove(&["metadata", "annotations", MARK]);
-    }
+    verdict.remove(MARK_PATH);
 }
