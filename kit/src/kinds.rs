@@ -4,6 +4,26 @@ use std::fmt;
 
 use serde::Deserialize;
 
+/// The API server's own groups under `k8s.io`. Spark, Gateway API and others have groups there too.
+const API_GROUPS: [&str; 16] = [
+    "admissionregistration",
+    "apiextensions",
+    "apiregistration",
+    "authentication",
+    "authorization",
+    "certificates",
+    "coordination",
+    "discovery",
+    "events",
+    "flowcontrol.apiserver",
+    "networking",
+    "node",
+    "rbac.authorization",
+    "resource",
+    "scheduling",
+    "storage",
+];
+
 /// A kind at one API version, as a look-up names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind<'a> {
@@ -44,7 +64,7 @@ impl<'a> GroupKind<'a> {
 
     /// Whether the API server itself defines the kind.
     pub fn is_built_in(self) -> bool {
-        !self.group.contains('.') || self.group.ends_with(".k8s.io")
+        !self.group.contains('.') || self.group.strip_suffix(".k8s.io").is_some_and(|name| API_GROUPS.contains(&name))
     }
 }
 
@@ -57,6 +77,10 @@ impl fmt::Display for GroupKind<'_> {
     }
 }
 
+/// The kinds that a setting may name without a group.
+const CORE_KINDS: [&str; 7] =
+    ["ConfigMap", "Endpoints", "PersistentVolumeClaim", "Pod", "ReplicationController", "Secret", "Service"];
+
 /// A `Kind.group` entry of a setting, such as `StatefulSet.apps`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
@@ -65,7 +89,13 @@ pub struct KindName(String);
 impl KindName {
     /// Whether this entry names `kind`.
     pub fn is(&self, kind: GroupKind) -> bool {
-        self.0.split_once('.').unwrap_or((&self.0, "")) == (kind.kind, kind.group)
+        self.group_kind() == kind
+    }
+
+    /// The kind that it names.
+    pub fn group_kind(&self) -> GroupKind<'_> {
+        let (kind, group) = self.0.split_once('.').unwrap_or((&self.0, ""));
+        GroupKind::new(group, kind)
     }
 }
 
@@ -77,12 +107,24 @@ impl TryFrom<String> for KindName {
         let well_formed =
             entry.starts_with(|c: char| c.is_ascii_uppercase()) && entry.chars().all(allowed) && !entry.ends_with('.');
         // A bare `Deployment` would name a core kind that does not exist, and silently match nothing.
-        let has_group = entry.contains('.') || matches!(&*entry, "Pod" | "ReplicationController");
+        let has_group = entry.contains('.') || CORE_KINDS.contains(&&*entry);
         if well_formed && has_group {
             Ok(Self(entry))
         } else {
             Err(format!("\"{entry}\" is not written Kind.group, as in StatefulSet.apps"))
         }
+    }
+}
+
+/// The resource name of a kind, by the rule that Kubernetes' generators follow.
+pub fn plural(kind: &str) -> String {
+    let name = kind.to_ascii_lowercase();
+    match name.as_bytes() {
+        b"endpoints" => name,
+        [.., b'a' | b'e' | b'o' | b'u', b'y'] => name + "s",
+        [.., b'y'] => format!("{}ies", &name[..name.len() - 1]),
+        [.., b's' | b'x'] | [.., b'c' | b's', b'h'] => name + "es",
+        _ => name + "s",
     }
 }
 
@@ -108,4 +150,14 @@ kinds! {
     SCALED_OBJECT = "keda.sh" "ScaledObject";
     BINDING = "work.karmada.io" "ResourceBinding";
     WORK = "work.karmada.io" "Work";
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn plurals_follow_kubernetes() {
+        let kinds = ["Ingress", "OverridePolicy", "Gateway", "FederatedHPA", "APIcast", "Endpoints"];
+        let expected = ["ingresses", "overridepolicies", "gateways", "federatedhpas", "apicasts", "endpoints"];
+        assert_eq!(kinds.map(super::plural), expected);
+    }
 }

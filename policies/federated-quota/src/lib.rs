@@ -16,8 +16,10 @@ mod failover;
 mod ledger;
 mod limits;
 mod overrides;
+pub mod price;
 mod rules;
 mod settings;
+pub mod usage;
 mod work;
 
 use plimsoll_kit::{GroupKind, Reply, Review, kinds};

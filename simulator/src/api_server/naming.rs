@@ -1,6 +1,7 @@
 //! What an API server's discovery would say about a kind.
 
 use plimsoll_kit::GroupKind;
+pub use plimsoll_kit::kinds::plural;
 use serde_json::Value;
 
 /// The text at `path`; empty if there is none.
@@ -18,18 +19,6 @@ pub fn key_of(object: &Value) -> (&str, &str) {
     (text(object, &["metadata", "namespace"]), text(object, &["metadata", "name"]))
 }
 
-/// The resource name of a kind, by the rule that Kubernetes' generators follow.
-pub fn plural(kind: &str) -> String {
-    let name = kind.to_ascii_lowercase();
-    match name.as_bytes() {
-        b"endpoints" => name,
-        [.., b'a' | b'e' | b'o' | b'u', b'y'] => name + "s",
-        [.., b'y'] => format!("{}ies", &name[..name.len() - 1]),
-        [.., b's' | b'x'] | [.., b'c' | b's', b'h'] => name + "es",
-        _ => name + "s",
-    }
-}
-
 /// Whether a kind of Kubernetes or Karmada is known to have no namespace.
 pub fn is_cluster_scoped(kind: GroupKind) -> bool {
     match kind.group {
@@ -41,15 +30,5 @@ pub fn is_cluster_scoped(kind: GroupKind) -> bool {
         group => {
             (group.ends_with(".karmada.io") || group == "rbac.authorization.k8s.io") && kind.kind.starts_with("Cluster")
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn plurals_follow_kubernetes() {
-        let kinds = ["Ingress", "OverridePolicy", "Gateway", "FederatedHPA", "APIcast", "Endpoints"];
-        let expected = ["ingresses", "overridepolicies", "gateways", "federatedhpas", "apicasts", "endpoints"];
-        assert_eq!(kinds.map(super::plural), expected);
     }
 }
