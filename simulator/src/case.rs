@@ -5,10 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::bookkeeping::{self, child};
 use crate::{Decision, Denial, Request, Store, kubectl, secrets};
-
-/// Labels and annotations with this prefix are the policies' own bookkeeping.
-const BOOKKEEPING: &str = "plimsoll/";
 
 /// One document of a file of cases.
 #[derive(Clone, Debug, Deserialize)]
@@ -78,7 +76,7 @@ impl Expectation {
         let is_named = |warning: &&str| texts(&self.warning).any(|text| warning.contains(&text));
         let warnings = decision.warning_texts().into_iter().filter(|warning| !is_named(warning));
         let warnings = warnings.map(|warning| format!("unnamed warning: {warning}"));
-        let edits = self.edits(decision).into_iter().filter(|pointer| self.entry_above(pointer).is_none());
+        let edits = self.edits(decision).into_iter().filter(|pointer| !self.names(pointer));
         let edits = edits.map(|pointer| {
             let value = decision.request.object.pointer(&pointer).unwrap_or(&Value::Null);
             format!("unnamed edit: {pointer}: {value}")
@@ -144,28 +142,22 @@ impl Expectation {
 
     /// So that a stored case outlives a change in what the policies record.
     fn without_unnamed_bookkeeping(&self, object: &Value) -> Value {
-        let mut object = object.clone();
-        let Some(Value::Object(metadata)) = object.get_mut("metadata") else { return object };
-        for field in ["labels", "annotations"] {
-            let Some(Value::Object(map)) = metadata.get_mut(field) else { continue };
-            let pointer = child("/metadata", field);
-            map.retain(|key, _| !key.starts_with(BOOKKEEPING) || self.expected_at(&child(&pointer, key)).is_some());
-            if map.is_empty() && !self.expected_at(&pointer).is_some_and(Value::is_object) {
-                metadata.remove(field);
-            }
-        }
-        object
+        bookkeeping::without(object, |pointer| match self.expected_at(pointer) {
+            // A map that is expected to be absent counts as absent when it holds nothing else.
+            Some(Value::Null) => !matches!(pointer, "/metadata/labels" | "/metadata/annotations"),
+            expected => expected.is_some(),
+        })
     }
 
     fn expected_at(&self, pointer: &str) -> Option<&Value> {
         self.set().find_map(|(named, value)| value.pointer(pointer.strip_prefix(named)?))
     }
 
-    /// The value in `set` whose pointer is `pointer`, or leads to it.
-    fn entry_above(&self, pointer: &str) -> Option<&Value> {
+    /// Whether `set` has `pointer`, or one that leads to it.
+    fn names(&self, pointer: &str) -> bool {
         let is_above =
             |named: &str| pointer.strip_prefix(named).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-        self.set().find(|(named, _)| is_above(named)).map(|(_, value)| value)
+        self.set().any(|(named, _)| is_above(named))
     }
 
     fn set(&self) -> impl Iterator<Item = (&String, &Value)> {
@@ -176,10 +168,6 @@ impl Expectation {
 /// YAML makes a number of a bare `10`.
 fn texts(values: &Option<Vec<Value>>) -> impl Iterator<Item = String> {
     values.iter().flatten().map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
-}
-
-fn child(pointer: &str, key: &str) -> String {
-    format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"))
 }
 
 /// The innermost pointers at which two values differ.

@@ -5,6 +5,7 @@
 
 mod addresses;
 mod api_server;
+mod bookkeeping;
 mod case;
 pub mod deploy;
 pub mod karmada;

@@ -36,7 +36,7 @@ function show(cards, summary, tone = "") {
   Object.assign(byId("summary", HTMLElement), { textContent: summary, className: tone });
 }
 
-function judge() {
+function showVerdicts() {
   for (const field of Object.values(fields)) field.removeAttribute("aria-invalid");
   try {
     const verdicts = ask({
@@ -59,7 +59,7 @@ function judge() {
 /** @param {Example} example */
 function load(example) {
   ({ write: write.value, cluster: cluster.value, settings: settings.value, policy: policy.value } = example);
-  judge();
+  showVerdicts();
 }
 
 /** @type {Example[]} */
@@ -77,6 +77,6 @@ let pending = 0;
 byId("question", HTMLFormElement).addEventListener("input", ({ target }) => {
   clearTimeout(pending);
   if (target === picker) load(examples[Number(picker.value)]);
-  else pending = window.setTimeout(judge, TYPING_PAUSE_MS);
+  else pending = window.setTimeout(showVerdicts, TYPING_PAUSE_MS);
 });
 load(examples[0]);

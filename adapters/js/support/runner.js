@@ -7,7 +7,7 @@ import { inProject, readCases } from "./project.js";
  * The cases of a file, each with the runner's verdict.
  * @param {string} file
  */
-export function judgedCases(file) {
+export function casesWithVerdicts(file) {
   const run = spawnSync(inProject("dist/plimsoll"), ["test", "--output", "json", file], { encoding: "utf8" });
   const [cases, lines] = [readCases(file), run.stdout.trim().split("\n")];
   if (run.status === 2 || lines.length !== cases.length) throw new Error(`plimsoll test ${file}: ${run.stderr}`);

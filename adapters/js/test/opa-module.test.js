@@ -80,8 +80,8 @@ test("a kind that is not replicated is a failure that says what to do", () => {
 });
 
 test("another group's kind of the same name does not count as replicated", () => {
-  const namesake = { ...quota(100), apiVersion: "other.example/v1" };
-  assertFails(respond(reviewOf(growth()), dataOf([namesake], { absentKinds: [] })), /is not replicated/);
+  const ofOtherGroup = { ...quota(100), apiVersion: "other.example/v1" };
+  assertFails(respond(reviewOf(growth()), dataOf([ofOtherGroup], { absentKinds: [] })), /is not replicated/);
 });
 
 test("misshapen data is a failure, never an empty list", () => {

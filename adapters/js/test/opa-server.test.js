@@ -13,7 +13,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { binding, bindings, growth, quota } from "../support/fleet.js";
 import { dataOf, entrypointOf, outcomeOfReview, pathOf, reviewOf } from "../support/opa.js";
 import { caseFiles, inProject } from "../support/project.js";
-import { judgedCases, outcomeOf } from "../support/runner.js";
+import { casesWithVerdicts, outcomeOf } from "../support/runner.js";
 
 /** @import { Json } from "../support/project.js" */
 
@@ -67,7 +67,7 @@ describe("an OPA server", { skip: !opa && "set OPA to an opa with WebAssembly av
   });
 
   test("gives every case the runner's verdict", async () => {
-    for (const { name, policy, request, cluster, settings, verdict } of caseFiles.flatMap(judgedCases)) {
+    for (const { name, policy, request, cluster, settings, verdict } of caseFiles.flatMap(casesWithVerdicts)) {
       await load(dataOf(cluster, settings));
       const review = await call("POST", `/v0/data/${entrypointOf(policy)}`, reviewOf(request));
       assert.deepEqual({ [name]: outcomeOfReview(review) }, { [name]: outcomeOf(verdict) });

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { admit } from "plimsoll";
 import { dataOf, entrypointOf, loadModule, outcomeOfReview, reviewOf } from "../support/opa.js";
 import { caseFiles, inProject, policies, readCases } from "../support/project.js";
-import { judgedCases, outcomeOf } from "../support/runner.js";
+import { casesWithVerdicts, outcomeOf } from "../support/runner.js";
 
 const module = await loadModule();
 
@@ -16,7 +16,7 @@ test("every policy has cases", () => {
 
 for (const file of caseFiles) {
   test(relative(inProject("."), file), () => {
-    for (const { name, policy, request, cluster, settings, verdict } of judgedCases(file)) {
+    for (const { name, policy, request, cluster, settings, verdict } of casesWithVerdicts(file)) {
       // With the name inside, a failure shows both it and the difference.
       assert.deepEqual({ [name]: admit({ request, cluster, settings, policy }) }, { [name]: verdict });
 

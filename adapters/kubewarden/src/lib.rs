@@ -30,12 +30,12 @@ pub extern "C" fn wapc_init() {
 }
 
 fn validate(payload: &[u8]) -> CallResult {
-    judge(payload, &Cluster::new(&Kubewarden))
+    answer(payload, &Cluster::new(&Kubewarden))
 }
 
 /// `validate` for a host that keeps the instance, and promises that objects and settings stand still.
 fn audit(payload: &[u8]) -> CallResult {
-    CLUSTER.with(|cluster| judge(payload, cluster))
+    CLUSTER.with(|cluster| answer(payload, cluster))
 }
 
 /// Answers `{"Ok":…}` or `{"Err":…}`, under the same promise as `audit`.
@@ -47,7 +47,7 @@ fn report(payload: &[u8]) -> CallResult {
 
 // The SDK's request and response types hold each object as a parsed tree, which costs more than
 // any rule here; kit's read and write the same JSON.
-fn judge(payload: &[u8], cluster: &Cluster) -> CallResult {
+fn answer(payload: &[u8], cluster: &Cluster) -> CallResult {
     let reply = (POLICY.validate)(str::from_utf8(payload)?, cluster);
     Ok(serde_json::to_vec(&reply)?)
 }

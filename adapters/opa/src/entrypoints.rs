@@ -28,14 +28,14 @@ pub fn evaluate(entrypoint: usize, input: Result<Parsed, String>, data: &Documen
     }
     let uid = sent.get("request").unwrap_or(sent)["uid"].as_str().unwrap_or_default().to_owned();
     let request = input.and_then(read_request).map_err(|cause| format!("cannot read the input: {cause}"));
-    request.and_then(|request| judge(entrypoint, request, data)).unwrap_or_else(|cause| failed_review(&uid, &cause))
+    request.and_then(|request| review(entrypoint, request, data)).unwrap_or_else(|cause| failed_review(&uid, &cause))
 }
 
 fn read_request((review, loss): Parsed) -> Result<Request, String> {
     loss.map_or_else(|| Request::from_review(review), |loss| Err(loss.to_owned()))
 }
 
-fn judge(entrypoint: usize, request: Request, data: &Document) -> Result<Value, String> {
+fn review(entrypoint: usize, request: Request, data: &Document) -> Result<Value, String> {
     let offered = match entrypoint {
         MAIN => POLICIES,
         id => POLICIES.get(id - 1..id).ok_or_else(|| format!("there is no entrypoint {id}"))?,
@@ -58,17 +58,17 @@ fn judge(entrypoint: usize, request: Request, data: &Document) -> Result<Value, 
     Ok(decision.admission_review())
 }
 
-/// Faulty settings block neither the way out nor the kinds that no policy knows.
+/// Faulty settings block neither deletions, status writes nor the kinds that no policy knows.
 fn needs_settings(entrypoint: usize, request: &Request, data: &Document) -> Result<bool, String> {
-    let mut is_judged = entrypoint != MAIN;
+    let mut is_seen = entrypoint != MAIN;
     for policy in POLICIES {
-        is_judged |= Evaluator::<Replicated>::metadata(&Linked::unchecked(*policy, &Value::Null)?).matches(request);
+        is_seen |= Evaluator::<Replicated>::metadata(&Linked::unchecked(*policy, &Value::Null)?).matches(request);
     }
-    Ok(is_judged && !is_way_out(request, data))
+    Ok(is_seen && !always_passes(request, data))
 }
 
 /// Whether the kit passes the request even under a rule that denies everything.
-fn is_way_out(request: &Request, data: &Document) -> bool {
+fn always_passes(request: &Request, data: &Document) -> bool {
     let (payload, host) =
         (json!({ "request": request }).to_string(), Replicated { data, settings: &Settings::NONE_ENABLED });
     let deny = |review: Review<()>| review.enforce::<Resource>(|_, _, _| Ok(Verdict::deny("")));

@@ -22,8 +22,8 @@ impl Replicated<'_> {
         let folders = if is_cluster_scoped { vec![resource] } else { members(resource, query)?.collect() };
         let mut objects =
             folders.iter().filter_map(|folder| folder.as_object()).flat_map(|map| map.values()).peekable();
-        let has_only_namesakes = objects.peek().is_some() && objects.all(|object| is_namesake(object, query));
-        if resource.is_null() || has_only_namesakes {
+        let has_only_other_groups = objects.peek().is_some() && objects.all(|object| is_of_other_group(object, query));
+        if resource.is_null() || has_only_other_groups {
             return Err(self.missing(query));
         }
         Ok(query.namespace.filter(|_| !is_cluster_scoped).map_or(folders, |namespace| vec![&resource[namespace]]))
@@ -50,7 +50,7 @@ fn kind<'a>(query: &Query<'a>) -> GroupKind<'a> {
 }
 
 /// The path names no API group, so beside the kind asked for it may hold another group's of the same name.
-pub fn is_namesake(object: &Value, query: &Query) -> bool {
+pub fn is_of_other_group(object: &Value, query: &Query) -> bool {
     object["apiVersion"].is_string() && kind_of(object).group != kind(query).group
 }
 
@@ -80,7 +80,7 @@ impl Objects for Replicated<'_> {
     fn list<'a>(&'a self, query: &Query) -> Result<Vec<&'a Value>, String> {
         let mut objects = Vec::new();
         for folder in self.folders(query)? {
-            for object in members(folder, query)?.filter(|object| !is_namesake(object, query)) {
+            for object in members(folder, query)?.filter(|object| !is_of_other_group(object, query)) {
                 objects.push(checked(object, query)?);
             }
         }
@@ -90,7 +90,11 @@ impl Objects for Replicated<'_> {
     fn get<'a>(&'a self, query: &Query, name: &str) -> Result<Option<&'a Value>, String> {
         let Some(&folder) = self.folders(query)?.first() else { return Ok(None) };
         members(folder, query).map(drop)?;
-        folder.get(name).filter(|object| !is_namesake(object, query)).map(|object| checked(object, query)).transpose()
+        folder
+            .get(name)
+            .filter(|object| !is_of_other_group(object, query))
+            .map(|object| checked(object, query))
+            .transpose()
     }
 }
 
@@ -111,15 +115,15 @@ mod tests {
     #[test]
     fn each_object_of_a_mixed_folder_counts_by_its_own_group() {
         let binding = |api_version| json!({ "apiVersion": api_version, "kind": "ResourceBinding", "metadata": {} });
-        for (real, namesake) in [("a", "b"), ("b", "a")] {
-            let folder = json!({ real: binding("work.karmada.io/v1alpha2"), namesake: binding("other.example/v1") });
+        for (real, other) in [("a", "b"), ("b", "a")] {
+            let folder = json!({ real: binding("work.karmada.io/v1alpha2"), other: binding("other.example/v1") });
             let data = Document::new((json!({ OBJECTS: { "resourcebindings": { "harbor": folder } } }), None));
             let host = Replicated { data: &data, settings: &Settings::NONE_ENABLED };
             let cluster = Cluster::new(&host);
             assert_eq!(cluster.list(&BINDINGS, "harbor").unwrap().len(), 1);
             assert_eq!(cluster.list_all(&BINDINGS).unwrap().len(), 1);
             assert!(cluster.get(&BINDINGS, "harbor", real).unwrap().is_some());
-            assert!(cluster.get(&BINDINGS, "harbor", namesake).unwrap().is_none());
+            assert!(cluster.get(&BINDINGS, "harbor", other).unwrap().is_none());
         }
     }
 }

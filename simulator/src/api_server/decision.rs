@@ -9,7 +9,7 @@ use plimsoll_kit::Reply;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{Operation, Request, crash, secrets};
+use crate::{Operation, Request, bookkeeping, crash, secrets};
 
 /// The outcome of running policies on a request.
 #[derive(Debug)]
@@ -36,6 +36,11 @@ pub struct Denial {
 }
 
 impl Denial {
+    /// Whether it stands for no verdict: a look-up failed, a field could not be read, or the module crashed.
+    pub fn is_failure(&self) -> bool {
+        self.code == Reply::FAILED
+    }
+
     /// Whether the module gave no answer at all.
     pub fn is_crash(&self) -> bool {
         crash::caused(&self.message)
@@ -95,6 +100,12 @@ impl Decision {
     /// Whether the object would be stored otherwise than it was sent.
     pub fn is_edited(&self) -> bool {
         self.sent.as_ref().is_some_and(|sent| *sent != self.request.object)
+    }
+
+    /// Whether more would change than the policies' own labels and annotations.
+    pub fn is_edited_beyond_bookkeeping(&self) -> bool {
+        let bare = |object| bookkeeping::without(object, |_| false);
+        self.sent.as_ref().is_some_and(|sent| bare(sent) != bare(&self.request.object))
     }
 
     /// The edits. They may hold a Secret's values: print [`Self::report`] instead.
