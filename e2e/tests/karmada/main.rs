@@ -2,6 +2,8 @@
 
 mod autoscaling;
 mod failover;
+mod generated;
+mod model;
 mod promotion;
 mod quota;
 mod races;
