@@ -3,7 +3,6 @@
 
 #![forbid(unsafe_code)]
 
-mod addresses;
 mod api_server;
 mod bookkeeping;
 mod case;

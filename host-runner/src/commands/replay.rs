@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use anyhow::{Error, Result};
+use plimsoll_simulator::secrets::KnownServers;
 use plimsoll_simulator::{Request, admit};
 
 use crate::cluster::Cluster;
@@ -22,6 +23,7 @@ pub fn run(common: &Common, files: Vec<PathBuf>, cluster: &[PathBuf]) -> Result<
     let lookups = cluster.lookups();
     let requests = read_ahead(files)?;
     let mut verdicts = Verdicts::new(common.output);
+    let mut servers = KnownServers::default();
     loop {
         let request = match requests.try_recv() {
             Ok(request) => request,
@@ -32,7 +34,9 @@ pub fn run(common: &Common, files: Vec<PathBuf>, cluster: &[PathBuf]) -> Result<
                 request
             }
         };
-        let decision = admit(policies.all(), request?, &lookups);
+        let mut request = request?;
+        servers.restore(&mut request, &cluster.store());
+        let decision = admit(policies.all(), request, &lookups);
         verdicts.print(&decision)?;
         cluster.commit(decision);
     }

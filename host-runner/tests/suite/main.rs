@@ -7,5 +7,6 @@ mod input;
 mod kwctl;
 mod recorder;
 mod recordings;
+mod serve;
 mod shard_balance;
 mod support;

@@ -60,6 +60,7 @@ fn an_audit_shows_the_plan_and_no_other_value_of_a_secret() {
     assert!(moves.iter().all(|text| shown.contains(&json!(text))), "{json:?}");
     shown.retain(|text| !moves.iter().any(|planned| text == planned));
     assert_eq!(shown, [Value::Null; 0]);
+    assert!(text.stdout.contains("+   shard: 2\n") && json.stdout.contains(r#""value":"Mg==""#), "{text:?}");
     for run in [text, json] {
         assert_eq!(run.status, 0, "{run:?}");
         let printed = run.stdout + &run.stderr;

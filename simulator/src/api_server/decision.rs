@@ -115,6 +115,13 @@ impl Decision {
 
     /// The object before and after its edits, fit to print.
     pub fn printable_edit(&self) -> Option<(Value, Value)> {
+        let (mut before, mut after) = self.edit_without_secrets()?;
+        secrets::decode_shown(&mut before);
+        secrets::decode_shown(&mut after);
+        Some((before, after))
+    }
+
+    fn edit_without_secrets(&self) -> Option<(Value, Value)> {
         let (mut before, mut after) = (self.sent.clone().filter(|_| self.is_edited())?, self.request.object.clone());
         secrets::hide_edit(&mut before, &mut after, &self.shown_keys);
         Some((before, after))
@@ -123,7 +130,7 @@ impl Decision {
     /// The verdict, fit to print.
     pub fn report(&self) -> Report<'_> {
         let mut patch = self.patch();
-        if let Some((_, after)) = self.printable_edit() {
+        if let Some((_, after)) = self.edit_without_secrets() {
             for operation in &mut patch.0 {
                 let (path, value) = match operation {
                     PatchOperation::Add(add) => (&add.path, &mut add.value),

@@ -1,15 +1,16 @@
 //! A file of requests for `replay`: one line for each write, without the values of Secrets.
 
+mod line_file;
+
 use std::collections::VecDeque;
-use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use plimsoll_simulator::{Decision, Evaluator, Request, secrets};
 use serde_json::{Value, json};
 
+use self::line_file::LineFile;
 use crate::policies::Policies;
 
 /// More than an API server has in admission at once.
@@ -17,7 +18,8 @@ const REMEMBERED_WRITES: usize = 1024;
 
 /// An open recording.
 pub struct Recording {
-    file: File,
+    file: LineFile,
+    aliases: secrets::Aliases,
     /// The newest first.
     recent: VecDeque<RecordedWrite>,
 }
@@ -32,12 +34,8 @@ struct RecordedWrite {
 impl Recording {
     /// Appends to the file at `path`.
     pub fn open(path: &Path) -> Result<Self> {
-        let mut options = File::options();
-        // Even without its Secrets' values, a recording shows a cluster's workloads and users.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = options.create(true).append(true).open(path).with_context(|| path.display().to_string())?;
-        Ok(Self { file, recent: VecDeque::new() })
+        let file = LineFile::open(path).with_context(|| path.display().to_string())?;
+        Ok(Self { file, aliases: secrets::Aliases::default(), recent: VecDeque::new() })
     }
 
     /// Adds a review that was sent to `only` one policy, or to all, unless another policy had the same write.
@@ -46,14 +44,14 @@ impl Recording {
             return Ok(());
         }
         let uses: Vec<_> = all.all().iter().map(|policy| policy.metadata().secret_use()).collect();
-        secrets::strip(&mut review, &uses);
-        self.file.write_all(format!("{review}\n").as_bytes()).context("cannot write the recording")
+        secrets::strip(&mut review, &uses, &self.aliases);
+        self.file.append(&review.to_string()).context("cannot write the recording")
     }
 
     /// A write that comes to one policy twice is a retry, and so new.
-    fn is_new_write(&mut self, review: &Value, policy: &str, judged: &Request) -> bool {
-        let sent = fingerprint(judged, &review.get("request").unwrap_or(review)["object"]);
-        let passed_on = fingerprint(judged, &judged.object);
+    fn is_new_write(&mut self, review: &Value, policy: &str, admitted: &Request) -> bool {
+        let sent = fingerprint(admitted, &review.get("request").unwrap_or(review)["object"]);
+        let passed_on = fingerprint(admitted, &admitted.object);
         let awaits_policy =
             |write: &&mut RecordedWrite| write.fingerprint == sent && !write.seen_by.iter().any(|seen| seen == policy);
         if let Some(write) = self.recent.iter_mut().find(awaits_policy) {

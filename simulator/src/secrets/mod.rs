@@ -1,0 +1,16 @@
+//! Keeping the values of Secrets out of what is printed or recorded.
+
+mod aliases;
+mod holders;
+mod printed;
+mod recorded;
+
+pub use aliases::Aliases;
+pub(crate) use printed::{decode_shown, hide_edit};
+pub use recorded::{KnownServers, strip};
+use serde_json::Value;
+
+/// Whether `document` may hold a Secret's values.
+pub fn holds_secret(document: &Value) -> bool {
+    holders::for_each_holder(&mut document.clone(), &mut |_| {})
+}
