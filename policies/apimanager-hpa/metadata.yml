@@ -17,6 +17,7 @@ contextAwareResources:
   - { apiVersion: apps.3scale.net/v1alpha1, kind: APIManager }
   - { apiVersion: apps.3scale.net/v1alpha1, kind: APIcast }
   - { apiVersion: apps/v1, kind: Deployment }
+  - { apiVersion: v1, kind: LimitRange }
   - { apiVersion: v1, kind: ResourceQuota }
   - { apiVersion: v1, kind: Secret }
 hostCapabilities:

@@ -5,6 +5,9 @@ use plimsoll_kit::{Metadata, Raw, Resources, Result, Unread};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use crate::limit_range::ContainerDefaults;
+use crate::pod::Pod;
+
 /// What the operator fixes about a component.
 pub struct Role {
     /// Where its spec lies in the custom resource.
@@ -14,6 +17,12 @@ pub struct Role {
     pub is_backend: bool,
     /// With `hpa` on, a pod requests this and one CPU, and is limited to the same.
     default_memory: &'static str,
+    /// The CPU and memory that it requests with `hpa` off, under the same limits.
+    requests_without_hpa: [&'static str; 2],
+    /// One that states no resources.
+    has_init_container: bool,
+    /// Whether the operator resets each scale-up if `replicas` is set, and does not just ignore that.
+    pub enforces_replicas: bool,
 }
 
 pub const LISTENER: Role = Role {
@@ -21,20 +30,49 @@ pub const LISTENER: Role = Role {
     annotation: "plimsoll/hpa.backend-listener",
     is_backend: true,
     default_memory: "700Mi",
+    requests_without_hpa: ["500m", "550Mi"],
+    has_init_container: false,
+    enforces_replicas: true,
 };
 pub const WORKER: Role = Role {
     path: &["spec", "backend", "workerSpec"],
     annotation: "plimsoll/hpa.backend-worker",
     is_backend: true,
     default_memory: "300Mi",
+    requests_without_hpa: ["150m", "50Mi"],
+    has_init_container: true,
+    enforces_replicas: true,
 };
 pub const PRODUCTION: Role = Role {
     path: &["spec", "apicast", "productionSpec"],
     annotation: "plimsoll/hpa.apicast-production",
     is_backend: false,
     default_memory: "128Mi",
+    requests_without_hpa: ["500m", "64Mi"],
+    has_init_container: true,
+    enforces_replicas: true,
 };
-pub const STANDALONE: Role = Role { path: &["spec"], annotation: "plimsoll/hpa", ..PRODUCTION };
+pub const STANDALONE: Role = Role {
+    path: &["spec"],
+    annotation: "plimsoll/hpa",
+    has_init_container: false,
+    enforces_replicas: false,
+    ..PRODUCTION
+};
+
+impl Role {
+    fn default_limits(&self) -> Result<Resources> {
+        cpu_and_memory(["1", self.default_memory])
+    }
+
+    pub fn resources_without_hpa(&self) -> Result<Requirements> {
+        Ok(Requirements { requests: cpu_and_memory(self.requests_without_hpa)?, limits: self.default_limits()? })
+    }
+}
+
+fn cpu_and_memory([cpu, memory]: [&str; 2]) -> Result<Resources> {
+    Ok(Resources::from([("cpu".into(), cpu.parse()?), ("memory".into(), memory.parse()?)]))
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -42,7 +80,7 @@ pub struct ComponentSpec {
     hpa: Value,
     pub replicas: Option<Unread>,
     resources: Raw,
-    pub priority_class_name: String,
+    priority_class_name: String,
 }
 
 /// The value of `hpa`.
@@ -83,7 +121,7 @@ pub struct Component<'a> {
 
 pub const DISABLE_ASYNC: &str = "apps.3scale.net/disable-async";
 
-impl Component<'_> {
+impl<'a> Component<'a> {
     /// The path of one of its fields, for a message.
     pub fn field(&self, name: &str) -> String {
         format!("{}.{name}", self.role.path.join("."))
@@ -98,11 +136,16 @@ impl Component<'_> {
         self.spec.is_on() && !self.lacks_async_mode()
     }
 
+    /// One of its pods, with these containers.
+    pub fn pod(&self, containers: &[Requirements], defaults: &ContainerDefaults) -> Pod<'a> {
+        let init_container = self.role.has_init_container.then(Requirements::default);
+        Pod::new(containers, init_container.as_slice(), &self.spec.priority_class_name, defaults)
+    }
+
     /// A pod's resources with `hpa` on. The component's own replace the defaults whole, even if empty.
     pub fn resources(&self) -> Result<Requirements> {
         if self.spec.resources.text().is_none() && self.gets_default_resources {
-            let defaults = [("cpu".into(), "1".parse()?), ("memory".into(), self.role.default_memory.parse()?)];
-            return Ok(Requirements { requests: Resources::new(), limits: Resources::from_iter(defaults) });
+            return Ok(Requirements { requests: Resources::new(), limits: self.role.default_limits()? });
         }
         self.spec.resources.read().map_err(|failure| failure.reading(self.field("resources")))
     }

@@ -19,6 +19,7 @@ pub struct Fault {
 pub enum Flaw {
     NeitherFlagNorObject,
     BesideReplicas,
+    IgnoresReplicas,
     OnStaging,
     InternalDatabases(Vec<&'static str>),
     NoCpu,
@@ -50,8 +51,13 @@ impl Fault {
         Self { field, flaw }
     }
 
+    /// Whether a LimitRange could mend it.
+    pub fn lacks_request(&self) -> bool {
+        matches!(self.flaw, Flaw::NoCpu | Flaw::NoMemory)
+    }
+
     pub fn only_warns(&self) -> bool {
-        matches!(self.flaw, Flaw::NoMemory | Flaw::DefaultRedis | Flaw::Overridden { .. })
+        matches!(self.flaw, Flaw::IgnoresReplicas | Flaw::NoMemory | Flaw::DefaultRedis | Flaw::Overridden { .. })
     }
 
     /// Whether an object with the faults `stored` is to be refused for gaining this one.
@@ -90,6 +96,7 @@ impl fmt::Display for Flaw {
             Self::BesideReplicas => {
                 f.write_str("excludes replicas, as both set the number of pods; remove one of them")
             }
+            Self::IgnoresReplicas => f.write_str("makes the operator ignore replicas; remove one of them"),
             Self::OnStaging => f.write_str("the staging gateway cannot autoscale; remove the field"),
             Self::InternalDatabases(names) => write!(
                 f,

@@ -108,10 +108,10 @@ impl Reader {
     }
 }
 
-/// A whole number from 1 to `max`.
+/// A whole number from 1 to `max`. Kubernetes takes 2.0 for one too.
 fn whole_number(written: &Value, max: u32) -> Option<u32> {
-    let number = written.as_u64()?;
-    (1..=max.into()).contains(&number).then_some(number as u32)
+    let number = written.as_f64()?;
+    (number.fract() == 0.0 && (1.0..=max.into()).contains(&number)).then_some(number as u32)
 }
 
 /// A user's text, cut short and without anything that a terminal would act on.

@@ -1,42 +1,23 @@
 //! The `maxPods` that a namespace's ResourceQuotas leave room for.
 
-use plimsoll_kit::workload::Requirements;
-use plimsoll_kit::{Cluster, Quantity, Resource, Resources, Result, Source, Unread};
+use plimsoll_kit::{Cluster, Quantity, Resource, Resources, Result, Source};
 use serde::Deserialize;
 
 use crate::component::Component;
 use crate::installation::Installation;
+use crate::limit_range::ContainerDefaults;
+use crate::numbers::{MIN_REPLICAS, Numbers};
+use crate::pod::QuotaSpec;
+use crate::pool::Pool;
 use crate::settings::MAX_REPLICAS;
 
 /// The operator's own maximum.
 const WITHOUT_QUOTA: u32 = 5;
 
-const QUOTAS: Source<Resource<QuotaSpec, QuotaStatus>> =
+type Quota = Resource<QuotaSpec, QuotaStatus>;
+
+const QUOTAS: Source<Quota> =
     Source::new("v1", "ResourceQuota", &["spec.hard", "spec.scopes", "spec.scopeSelector", "status.used"]);
-const DEPLOYMENTS: Source<Resource<DeploymentSpec, DeploymentStatus>> =
-    Source::new("apps/v1", "Deployment", &["spec.replicas", "status.observedGeneration", "status.replicas"]);
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct QuotaSpec {
-    hard: Resources,
-    scopes: Vec<String>,
-    scope_selector: ScopeSelector,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct ScopeSelector {
-    match_expressions: Vec<ScopeExpression>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct ScopeExpression {
-    scope_name: String,
-    operator: String,
-    values: Vec<String>,
-}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -44,94 +25,97 @@ struct QuotaStatus {
     used: Resources,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct DeploymentSpec {
-    replicas: Option<u32>,
+/// An autoscaled component.
+struct Sharer<'a> {
+    pool: Pool<'a>,
+    /// It never has fewer pods than this.
+    least: u32,
+    is_own: bool,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct DeploymentStatus {
-    observed_generation: Option<Unread>,
-    replicas: Option<u32>,
-}
-
-/// The pods that `component` has now, plus as many as fit if all autoscaled components grow alike.
-pub fn max_pods(cluster: &Cluster, namespace: &str, installation: &Installation, component: &Component) -> Result<u32> {
-    let Some(room) = room(cluster, namespace, installation, component)? else { return Ok(WITHOUT_QUOTA) };
-    let running = cluster.get(&DEPLOYMENTS, namespace, &component.deployment)?.map_or(0, running_pods);
-    Ok(room.saturating_add(running.into()).min(MAX_REPLICAS.into()) as u32)
-}
-
-/// A quota's usage counts the pods that exist. Those that are wanted stand in only until a status is reported.
-fn running_pods(Resource { spec, status, .. }: Resource<DeploymentSpec, DeploymentStatus>) -> u32 {
-    // Kubernetes leaves `status.replicas` out at 0.
-    status.replicas.or(status.observed_generation.map(|_| 0)).or(spec.replicas).unwrap_or(1)
-}
-
-/// How many more pods of each autoscaled component fit; `None` if no quota limits `component`.
-fn room(cluster: &Cluster, namespace: &str, installation: &Installation, component: &Component) -> Result<Option<u64>> {
-    let quotas = cluster.list(&QUOTAS, namespace)?;
-    let own = Pod::of(component)?;
-    let autoscaled = installation.components.iter().filter(|component| component.is_autoscaled());
-    let pods = autoscaled.map(Pod::of).collect::<Result<Vec<_>>>()?;
-    let rooms = quotas.iter().filter(|quota| own.is_under(&quota.spec)).flat_map(|quota| {
-        quota.spec.hard.iter().filter_map(|(key, hard)| {
-            let step = pods.iter().filter(|pod| pod.is_under(&quota.spec)).map(|pod| pod.charge(key)).sum();
-            hard.above(quota.status.used.get(key).copied().unwrap_or_default()).fits(step)
-        })
-    });
-    Ok(rooms.min())
-}
-
-/// One pod of a component, as a ResourceQuota sees it.
-struct Pod<'a> {
-    resources: Requirements,
-    priority_class: &'a str,
-}
-
-impl<'a> Pod<'a> {
-    fn of(component: &Component<'a>) -> Result<Self> {
-        Ok(Self { resources: component.resources()?, priority_class: &component.spec.priority_class_name })
+impl Sharer<'_> {
+    fn pods_after(&self, change: i64) -> u64 {
+        (i64::from(self.pool.running) + change).max(self.least.into()).unsigned_abs()
     }
+}
 
-    fn charge(&self, key: &str) -> Quantity {
-        match key.split_once('.') {
-            _ if matches!(key, "pods" | "count/pods") => Quantity::ONE,
-            Some(("requests", name)) => self.resources.request(name),
-            // Kubernetes counts limits of no other resource, and an extended one only as `requests.<name>`.
-            Some(("limits", name @ ("cpu" | "memory" | "ephemeral-storage"))) => {
-                self.resources.limits.get(name).copied().unwrap_or_default()
+/// What the autoscaled components may use together under one key of one quota.
+struct Budget<'a> {
+    key: &'a str,
+    amount: Quantity,
+    sharers: Vec<&'a Sharer<'a>>,
+}
+
+impl<'a> Budget<'a> {
+    /// `None` if their pods count nothing under `key`.
+    fn of(quota: &'a Quota, key: &'a str, all: &'a [Sharer]) -> Option<Self> {
+        let sharers: Vec<_> = all.iter().filter(|sharer| sharer.pool.pod.is_under(&quota.spec)).collect();
+        if sharers.iter().all(|sharer| sharer.pool.pod.charge(key) <= Quantity::ZERO) {
+            return None;
+        }
+        let used = quota.status.used.get(key).copied();
+        let mut amount = quota.spec.hard[key].above(used.unwrap_or_default());
+        // What their pods use now is theirs too, and is no more than the quota has counted.
+        let mut counted = Quantity::ZERO;
+        for Sharer { pool, .. } in &sharers {
+            match pool.present_charge(key) {
+                Some(charge) => counted += charge,
+                None => amount += pool.pod.charge(key) * pool.running.into(),
             }
-            _ if key.contains('/') => Quantity::ZERO,
-            _ => self.resources.request(key),
         }
+        amount += counted.min(used.unwrap_or(counted));
+        Some(Self { key, amount, sharers })
     }
 
-    fn is_under(&self, quota: &QuotaSpec) -> bool {
-        quota.scopes.iter().all(|scope| self.is_in(scope))
-            && quota.scope_selector.match_expressions.iter().all(|expression| self.matches(expression))
+    fn allows(&self, change: i64) -> bool {
+        let charges = self.sharers.iter().map(|sharer| sharer.pool.pod.charge(self.key) * sharer.pods_after(change));
+        charges.sum::<Quantity>() <= self.amount
     }
+}
 
-    fn matches(&self, expression: &ScopeExpression) -> bool {
-        let is_listed = expression.values.iter().any(|value| value == self.priority_class);
-        match (&*expression.scope_name, &*expression.operator) {
-            ("PriorityClass", "In") => is_listed,
-            ("PriorityClass", "NotIn") => !is_listed,
-            ("PriorityClass", "DoesNotExist") => self.priority_class.is_empty(),
-            (scope, _) => self.is_in(scope),
+/// The most pods of `component` that fit at their size with `hpa` on, if all autoscaled components change by as many.
+pub fn max_pods(cluster: &Cluster, namespace: &str, installation: &Installation, component: &Component) -> Result<u32> {
+    let quotas = cluster.list(&QUOTAS, namespace)?;
+    if quotas.is_empty() {
+        return Ok(WITHOUT_QUOTA);
+    }
+    let sharers = sharers(cluster, namespace, installation, component)?;
+    let own = sharers.iter().find(|sharer| sharer.is_own).expect("the component is among the sharers");
+    let mut budgets = Vec::new();
+    for quota in quotas.iter().filter(|quota| own.pool.pod.is_under(&quota.spec)) {
+        budgets.extend(quota.spec.hard.keys().filter_map(|key| Budget::of(quota, key, &sharers)));
+    }
+    if budgets.is_empty() {
+        return Ok(WITHOUT_QUOTA);
+    }
+    let running = i64::from(own.pool.running);
+    let (mut fitting, mut too_many) = (0, i64::from(MAX_REPLICAS) + 1);
+    while too_many - fitting > 1 {
+        let pods = (fitting + too_many) / 2;
+        if budgets.iter().all(|budget| budget.allows(pods - running)) {
+            fitting = pods;
+        } else {
+            too_many = pods;
         }
     }
+    Ok(fitting as u32)
+}
 
-    fn is_in(&self, scope: &str) -> bool {
-        let is_best_effort = || ["cpu", "memory"].iter().all(|name| self.resources.request(name) <= Quantity::ZERO);
-        match scope {
-            "NotTerminating" => true,
-            "BestEffort" => is_best_effort(),
-            "NotBestEffort" => !is_best_effort(),
-            "PriorityClass" => !self.priority_class.is_empty(),
-            _ => false,
+fn sharers<'a>(
+    cluster: &Cluster,
+    namespace: &str,
+    installation: &Installation<'a>,
+    own: &Component,
+) -> Result<Vec<Sharer<'a>>> {
+    let defaults = ContainerDefaults::read(cluster, namespace)?;
+    let mut sharers = Vec::new();
+    for component in &installation.components {
+        let is_own = component.deployment == own.deployment;
+        if is_own || component.is_autoscaled() {
+            let pool = Pool::read(component, &defaults, cluster, namespace)?;
+            let min_pods = Numbers::read(component, MIN_REPLICAS).0.min_pods.unwrap_or(MIN_REPLICAS);
+            sharers.push(Sharer { least: min_pods.min(pool.running), pool, is_own });
         }
     }
+    Ok(sharers)
 }

@@ -45,17 +45,6 @@ request:
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: 'yes'}}}
 expect: {allowed: false, message: [spec.backend.listenerSpec.hpa, 'true, false']}
 ---
-name: an APIcast excludes replicas too
-policy: apimanager-hpa
-request:
-  operation: CREATE
-  object:
-    apiVersion: apps.3scale.net/v1alpha1
-    kind: APIcast
-    metadata: {name: edge, namespace: gw}
-    spec: {hpa: true, replicas: 2}
-expect: {allowed: false, message: [spec.hpa, replicas]}
----
 name: a denial names only the new fault
 policy: apimanager-hpa
 request:
@@ -321,3 +310,51 @@ request:
     metadata: {name: shop, namespace: gw, annotations: {apps.3scale.net/disable-async: 'True'}}
     spec: {highAvailability: {enabled: true}, backend: {listenerSpec: {hpa: true}}}
 expect: {allowed: true}
+---
+name: a standalone gateway may switch hpa on and keep its replicas, which its operator then ignores
+policy: apimanager-hpa
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIcast
+    metadata: {name: porch, namespace: gates}
+    spec: {replicas: 2}
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIcast
+    metadata: {name: porch, namespace: gates}
+    spec: {replicas: 2, hpa: true}
+expect: {allowed: true, warning: [spec.hpa, ignore replicas]}
+---
+name: hpa passes without a stated request where a LimitRange gives one
+policy: apimanager-hpa
+cluster:
+- apiVersion: v1
+  kind: LimitRange
+  metadata: {name: defaults, namespace: gw}
+  spec: {limits: [{type: Container, defaultRequest: {cpu: '250m', memory: '64Mi'}}]}
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec: {highAvailability: {enabled: true}, backend: {workerSpec: {hpa: true, resources: {}}}}
+expect: {allowed: true}
+---
+name: hpa without a CPU request is denied where a LimitRange gives only memory
+policy: apimanager-hpa
+cluster:
+- apiVersion: v1
+  kind: LimitRange
+  metadata: {name: defaults, namespace: gw}
+  spec: {limits: [{type: Container, default: {memory: '64Mi'}}]}
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec: {highAvailability: {enabled: true}, backend: {workerSpec: {hpa: true, resources: {}}}}
+expect: {allowed: false, message: [workerSpec.hpa, CPU request]}

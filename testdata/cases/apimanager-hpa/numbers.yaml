@@ -243,3 +243,50 @@ request:
     kind: APIcast
     metadata: {name: edge, namespace: gw, annotations: {plimsoll/hpa.old: '{}'}}
 expect: {allowed: true, warning: [plimsoll/hpa-edge], absent: [hpa.old, '[plimsoll/hpa]']}
+---
+name: a whole number may be written 2.0 in an hpa object
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec:
+      highAvailability: {enabled: true}
+      backend: {workerSpec: {hpa: {minPods: 2.0, maxPods: 8.0, cpuPercent: 70.0}}}
+expect: {allowed: true}
+---
+name: a whole number written 2.0 or 1e1 in an annotation reaches the HPA
+policy: apimanager-hpa
+cluster:
+- apiVersion: apps.3scale.net/v1alpha1
+  kind: APIManager
+  metadata: {name: shop, namespace: gw, annotations: {plimsoll/hpa.backend-worker: '{"minPods": 2.0, "maxPods": 1e1}'}}
+  spec: {highAvailability: {enabled: true}, backend: {workerSpec: {hpa: true}}}
+request:
+  operation: CREATE
+  object:
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    metadata:
+      name: backend-worker
+      namespace: gw
+      ownerReferences: [{apiVersion: apps.3scale.net/v1alpha1, kind: APIManager, name: shop}]
+    spec:
+      scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: backend-worker}
+      minReplicas: 1
+      maxReplicas: 5
+      metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 85}}}]
+expect: {allowed: true, warning: [minReplicas from 1 to 2], set: {/spec/minReplicas: 2, /spec/maxReplicas: 10}}
+---
+name: a minPods of 2.5 is denied
+policy: apimanager-hpa
+request:
+  operation: CREATE
+  object:
+    apiVersion: apps.3scale.net/v1alpha1
+    kind: APIManager
+    metadata: {name: shop, namespace: gw}
+    spec: {highAvailability: {enabled: true}, backend: {workerSpec: {hpa: {minPods: 2.5}}}}
+expect: {allowed: false, message: [hpa.minPods, not 2.5]}

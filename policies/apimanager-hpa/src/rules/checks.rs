@@ -5,21 +5,23 @@ use plimsoll_kit::{Quantity, Request, Resource, Verdict};
 use crate::component::{Component, Hpa};
 use crate::faults::{Fault, Flaw};
 use crate::installation::{Installation, Spec};
+use crate::limit_range::ContainerDefaults;
 use crate::numbers::Numbers;
 use crate::settings::Settings;
 
 /// How every annotation for numbers begins.
 const ANNOTATION_PREFIX: &str = "plimsoll/hpa";
 
-pub fn faults_of(installation: &Installation, settings: &Settings) -> Vec<Fault> {
+pub fn faults_of(installation: &Installation, settings: &Settings, defaults: &ContainerDefaults) -> Vec<Fault> {
     let mut faults = Vec::new();
     for component in &installation.components {
         if component.spec.is_on() {
             let flaws = [
                 deny_hpa_beside_replicas(component),
+                warn_of_ignored_replicas(component),
                 require_external_databases(installation, settings),
                 require_async_mode(component),
-                require_cpu_request(component),
+                require_cpu_request(component, defaults),
             ];
             faults.extend(flaws.into_iter().flatten().map(|flaw| Fault::new(component.field("hpa"), flaw)));
         }
@@ -30,7 +32,11 @@ pub fn faults_of(installation: &Installation, settings: &Settings) -> Vec<Fault>
 }
 
 fn deny_hpa_beside_replicas(component: &Component) -> Option<Flaw> {
-    component.spec.replicas.is_some().then_some(Flaw::BesideReplicas)
+    (component.spec.replicas.is_some() && component.role.enforces_replicas).then_some(Flaw::BesideReplicas)
+}
+
+fn warn_of_ignored_replicas(component: &Component) -> Option<Flaw> {
+    (component.spec.replicas.is_some() && !component.role.enforces_replicas).then_some(Flaw::IgnoresReplicas)
 }
 
 fn deny_hpa_on_staging(installation: &Installation) -> Option<Fault> {
@@ -43,8 +49,8 @@ fn require_external_databases(installation: &Installation, settings: &Settings) 
 }
 
 /// Utilisation is a share of the request, so a request of 0 is as good as none.
-fn require_cpu_request(component: &Component) -> Option<Flaw> {
-    match component.resources() {
+fn require_cpu_request(component: &Component, defaults: &ContainerDefaults) -> Option<Flaw> {
+    match component.resources().map(|stated| defaults.apply(&stated)) {
         Ok(pod) if pod.request("cpu") <= Quantity::ZERO => Some(Flaw::NoCpu),
         Ok(pod) if pod.request("memory") <= Quantity::ZERO => Some(Flaw::NoMemory),
         Ok(_) => None,

@@ -11,6 +11,7 @@ use self::autoscaler::HpaWrite;
 use crate::faults::{self, Fault, Flaw};
 use crate::hpa::Autoscaler;
 use crate::installation::{self, API_MANAGER, API_MANAGERS, APICASTS, Installation, Spec};
+use crate::limit_range::ContainerDefaults;
 use crate::numbers::{MIN_REPLICAS, Numbers};
 use crate::redis;
 use crate::settings::Settings;
@@ -24,10 +25,19 @@ pub fn admit_installation<S: Spec>(
 ) -> Result<Verdict> {
     let (sent, namespace) = (installation::of(request.object), request.namespace);
     let stored = request.old.map(installation::of).unwrap_or_default();
-    let stored_faults = checks::faults_of(&stored, settings);
+    let no_defaults = ContainerDefaults::default();
+    let stored_faults = checks::faults_of(&stored, settings, &no_defaults);
     let blocks = |fault: &Fault| fault.blocks(&stored_faults);
 
-    let mut found = checks::faults_of(&sent, settings);
+    let mut found = checks::faults_of(&sent, settings, &no_defaults);
+    if found.iter().any(Fault::lacks_request) {
+        match ContainerDefaults::read(cluster, namespace) {
+            Ok(defaults) => found = checks::faults_of(&sent, settings, &defaults),
+            Err(failure) if found.iter().any(|fault| fault.lacks_request() && blocks(fault)) => return Err(failure),
+            // The fault is old, or only warns.
+            Err(_) => {}
+        }
+    }
     match shared_redis::deny_hpa_on_shared_redis(&sent, &stored, namespace, settings, cluster) {
         Ok(faults) => found.extend(faults),
         Err(failure) if !found.iter().any(blocks) => return Err(failure),
