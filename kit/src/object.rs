@@ -68,6 +68,9 @@ pub struct Metadata {
     pub name: String,
     /// Empty for a cluster-scoped object.
     pub namespace: String,
+    /// Empty in a manifest, and on a CREATE.
+    #[serde(deserialize_with = "crate::json::text")]
+    pub uid: String,
     /// Changes with every write.
     #[serde(deserialize_with = "crate::json::text")]
     pub resource_version: String,

@@ -116,7 +116,7 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
 
     /// `sweep` is the annotation to remove, if the request is a sweep.
     fn reply(&self, verdict: Verdict, is_skipped: bool, sweep: Option<&str>) -> Result<Reply> {
-        let Verdict { denial, mut warnings, mut edits, explanations } = verdict;
+        let Verdict { denial, mut warnings, mut edits, explanations, sweep_note } = verdict;
         if is_skipped && edits.iter().any(|edit| !edit.is_required) {
             edits.retain(|edit| edit.is_required);
         } else {
@@ -139,6 +139,7 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
             message: denial,
             warnings: (!warnings.is_empty()).then_some(warnings),
             mutated_object,
+            sweep_note,
         })
     }
 }

@@ -49,6 +49,7 @@ pub struct Verdict {
     pub(crate) warnings: Vec<String>,
     pub(crate) edits: Vec<Edit>,
     pub(crate) explanations: Vec<String>,
+    pub(crate) sweep_note: Option<String>,
 }
 
 impl Verdict {
@@ -75,6 +76,12 @@ impl Verdict {
     /// Adds a warning about an edit. It is dropped with the edits if the object is skipped.
     pub fn explain(&mut self, text: impl Into<String>) {
         self.explanations.push(text.into());
+    }
+
+    /// The sweeper runs a sweep on its own cache first, and sends this as the value of the real one's annotation. A
+    /// rule can so pass on what was dear to compute. Anyone who may write the object can send a note.
+    pub fn note_for_sweep(&mut self, note: String) {
+        self.sweep_note = Some(note);
     }
 
     /// Sets the field at `path`, creating missing parents. An array takes an index, or `-` to append.
@@ -120,6 +127,9 @@ pub struct Reply {
     /// The whole object, edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mutated_object: Option<Box<RawValue>>,
+    /// For the sweeper: see [`Verdict::note_for_sweep`]. Kubewarden ignores it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep_note: Option<String>,
 }
 
 impl Reply {

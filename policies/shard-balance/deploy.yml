@@ -1,7 +1,7 @@
 # It lists Secrets, so it gets only Argo CD's namespace.
 namespaces: [argocd]
 # Applications may be in other namespaces.
-localLookups: [deployments, statefulsets]
+localLookups: [configmaps, deployments, statefulsets]
 matchConditions:
   cluster-secret: >-
     request.resource.resource != 'secrets'
@@ -17,9 +17,13 @@ sweep:
     - { resource: deployments.apps, labelled: app.kubernetes.io/component=application-controller }
     - { resource: statefulsets.apps, labelled: app.kubernetes.io/component=application-controller }
     - { resource: secrets, labelled: argocd.argoproj.io/secret-type=cluster }
+report:
+  - { resource: deployments.apps, labelled: app.kubernetes.io/component=application-controller }
+  - { resource: statefulsets.apps, labelled: app.kubernetes.io/component=application-controller }
 probe:
   apiVersion: v1
   kind: Secret
   metadata:
     labels: { argocd.argoproj.io/secret-type: cluster }
-  stringData: { name: plimsoll-probe, server: "https://plimsoll-probe.invalid" }
+  # With a shard, it needs no list of Applications.
+  stringData: { name: plimsoll-probe, shard: "0", server: "https://plimsoll-probe.invalid" }

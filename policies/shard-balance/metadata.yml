@@ -14,6 +14,7 @@ rules:
 mutating: true
 contextAwareResources:
   - { apiVersion: v1, kind: Secret }
+  - { apiVersion: v1, kind: ConfigMap }
   - { apiVersion: apps/v1, kind: Deployment }
   - { apiVersion: apps/v1, kind: StatefulSet }
   - { apiVersion: argoproj.io/v1alpha1, kind: Application }

@@ -1,6 +1,8 @@
+use std::process::Command;
+
 use plimsoll_e2e::Kubectl;
-use plimsoll_e2e::objects::{deployment, labelled};
-use plimsoll_e2e::process::eventually;
+use plimsoll_e2e::objects::{annotated, deployment, labelled};
+use plimsoll_e2e::process::{eventually, run};
 use serde_json::{Value, json};
 
 use crate::{PLIMSOLL, namespace};
@@ -75,4 +77,27 @@ fn sweeps_complete_a_scale_up_and_then_rebalance() {
     let balanced = argo.list("secrets,statefulsets");
     sweep();
     assert_eq!(argo.list("secrets,statefulsets"), balanced);
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn the_readmes_command_for_uninstalling_removes_only_our_pins() {
+    // The policy is off outside its own namespaces.
+    let argo = namespace("argocd-uninstalled");
+    let pinned = |name| {
+        let mut secret = cluster(name);
+        secret["stringData"]["shard"] = json!("1");
+        secret
+    };
+    let (ours, changed) =
+        (annotated(pinned("a"), "plimsoll/shard", "1"), annotated(pinned("b"), "plimsoll/shard", "0"));
+    argo.apply(&[ours, changed, cluster("d")]).ok();
+    argo.apply(&[pinned("c")]).with("--server-side").ok();
+
+    let readme = include_str!("../../../policies/shard-balance/README.md");
+    let script = readme.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
+    let script = script.replace("-n argocd", "-n argocd-uninstalled");
+    run(Command::new("sh").args(["-c", &script]).env("KUBECONFIG", &argo.kubeconfig));
+    let pins = ["a", "b", "c", "d"].map(|name| argo.field(&format!("secret/{name}"), "/data/shard"));
+    assert_eq!(json!(pins), json!([null, "MQ==", "MQ==", null]));
 }

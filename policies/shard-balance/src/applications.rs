@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use plimsoll_kit::{Cluster, Result, Source};
+use plimsoll_kit::{Cluster, Raw, Result, Source};
 use serde::Deserialize;
 
+use crate::go;
 use crate::settings::NamespacePattern;
 
 const APPLICATIONS: Source<Application> =
@@ -15,14 +16,22 @@ const APPLICATIONS: Source<Application> =
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Application {
-    metadata: Location,
+    metadata: Metadata,
     spec: Spec,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Location {
+struct Metadata {
     namespace: String,
+    annotations: Annotations,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Annotations {
+    #[serde(rename = "argocd.argoproj.io/skip-reconcile")]
+    skip_reconcile: Raw,
 }
 
 #[derive(Default, Deserialize)]
@@ -38,11 +47,13 @@ struct Destination {
     server: String,
 }
 
-/// The Applications of one Argo CD, counted by how they name their cluster.
+/// The Applications that one Argo CD reconciles, counted by how they name their cluster.
 #[derive(Default)]
 pub struct Destinations {
     pub by_server: BTreeMap<String, usize>,
     pub by_name: BTreeMap<String, usize>,
+    /// By the server as it is written, and with those that Argo CD skips.
+    by_exact_server: BTreeMap<String, usize>,
 }
 
 impl Destinations {
@@ -68,16 +79,29 @@ impl Destinations {
         })
     }
 
+    /// The weight that Argo CD's own consistent hashing gives a cluster.
+    pub fn naming_exactly(&self, server: &str) -> usize {
+        self.by_exact_server.get(server).copied().unwrap_or(0)
+    }
+
     fn add(&mut self, application: &Application) {
         let Destination { name, server } = &application.spec.destination;
-        let (counts, key) = match server.trim_end_matches('/') {
-            "" => (&mut self.by_name, name.as_str()),
-            server => (&mut self.by_server, server),
-        };
-        match counts.get_mut(key) {
-            Some(count) => *count += 1,
-            None if key.is_empty() => {}
-            None => drop(counts.insert(key.to_owned(), 1)),
+        increment(&mut self.by_exact_server, server);
+        let skip_reconcile = application.metadata.annotations.skip_reconcile.text().unwrap_or_default();
+        if go::is_true(skip_reconcile.trim_matches('"')) {
+            return;
         }
+        match server.trim_end_matches('/') {
+            "" => increment(&mut self.by_name, name),
+            server => increment(&mut self.by_server, server),
+        }
+    }
+}
+
+fn increment(counts: &mut BTreeMap<String, usize>, key: &str) {
+    if let Some(count) = counts.get_mut(key) {
+        *count += 1;
+    } else if !key.is_empty() {
+        counts.insert(key.to_owned(), 1);
     }
 }

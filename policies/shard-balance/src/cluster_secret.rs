@@ -4,6 +4,12 @@ use std::fmt;
 
 use plimsoll_kit::{GroupKind, Result, Secret, Source, Verdict};
 
+use crate::go;
+
+/// Stands for the name of the local cluster's Secret while it has none.
+pub const NO_SECRET: &str = "(none)";
+const LOCAL_SERVER: &str = "https://kubernetes.default.svc";
+const SKIP_RECONCILE: &str = "argocd.argoproj.io/skip-reconcile";
 const SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
 const OUR_PIN: &str = "plimsoll/shard";
 const WEIGHT: &str = "plimsoll/weight";
@@ -22,25 +28,30 @@ pub enum Pin {
     /// It agrees with our annotation.
     Ours(usize),
     Users(usize),
-    /// Argo CD ignores what is not a whole number, and no shard serves a negative one.
-    Invalid(String),
+    /// No shard serves the cluster.
+    Negative(String),
+    /// Argo CD ignores it.
+    Unreadable(String),
 }
 
 impl Pin {
     fn of(secret: &Secret) -> Result<Self> {
-        let Some(text) = secret.text("shard")? else { return Ok(Self::Absent) };
+        let text = secret.text("shard")?.unwrap_or_default();
         let ours = secret.metadata.annotations.get(OUR_PIN).and_then(shard_number);
         Ok(match shard_number(&text) {
             Some(shard) if ours == Some(shard) => Self::Ours(shard),
             Some(shard) => Self::Users(shard),
-            None => Self::Invalid(text),
+            // As a template renders a value that is not set.
+            None if text.trim().is_empty() => Self::Absent,
+            None if go::number(&text).is_some() => Self::Negative(text),
+            None => Self::Unreadable(text),
         })
     }
 
     pub fn shard(&self) -> Option<usize> {
         match *self {
             Self::Ours(shard) | Self::Users(shard) => Some(shard),
-            Self::Absent | Self::Invalid(_) => None,
+            Self::Absent | Self::Negative(_) | Self::Unreadable(_) => None,
         }
     }
 
@@ -59,8 +70,12 @@ pub struct ClusterSecret {
     pub secret: String,
     /// The name by which Applications may refer to the cluster.
     pub alias: String,
+    /// What Argo CD's own methods shard by. A manifest has none.
+    pub uid: Option<String>,
     pub pin: Pin,
     pub declared_weight: Option<u64>,
+    /// Whether no shard reconciles the cluster.
+    pub is_parked: bool,
     pub is_editable: bool,
     /// Whether the API server refuses a change to its `data`.
     pub is_immutable: bool,
@@ -79,11 +94,32 @@ impl ClusterSecret {
             secret: metadata.name.clone(),
             alias: secret.text("name")?.unwrap_or_default(),
             server: secret.text("server")?.unwrap_or_default().trim_end_matches('/').to_owned(),
+            uid: (!metadata.uid.is_empty()).then(|| metadata.uid.clone()),
             pin: Pin::of(secret)?,
             declared_weight: metadata.annotations.get(WEIGHT).and_then(weight),
+            is_parked: metadata.annotations.get(SKIP_RECONCILE).is_some_and(go::is_true),
             is_editable: !(is_external || metadata.is_skipped() || metadata.is_being_deleted()),
             is_immutable: secret.immutable,
         }))
+    }
+
+    /// The cluster that Argo CD runs in, which it serves even without a Secret.
+    pub fn implicit_local() -> Self {
+        Self {
+            server: LOCAL_SERVER.to_owned(),
+            secret: NO_SECRET.to_owned(),
+            alias: String::new(),
+            uid: Some(String::new()),
+            pin: Pin::Absent,
+            declared_weight: None,
+            is_parked: false,
+            is_editable: false,
+            is_immutable: false,
+        }
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.server == LOCAL_SERVER
     }
 
     /// Whether the policy may choose this Secret's shard.
@@ -110,9 +146,8 @@ impl fmt::Display for ClusterSecret {
     }
 }
 
-/// Reads a pin as Go's `Atoi` does: `+1` and `01` are 1, and `1\n` is nothing.
 fn shard_number(text: &str) -> Option<usize> {
-    let shard = u64::try_from(text.parse::<i64>().ok()?).ok()?;
+    let shard = u64::try_from(go::number(text)?).ok()?;
     Some(shard.min(u32::MAX.into()) as usize)
 }
 

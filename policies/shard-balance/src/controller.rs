@@ -1,6 +1,6 @@
 //! The application controller, and the number of shards that its pods believe in.
 
-use plimsoll_kit::{GroupKind, Raw, Resource, Result, Source, StringMap, Verdict, kinds};
+use plimsoll_kit::{GroupKind, Raw, Reference, Resource, Result, Source, StringMap, Verdict, kinds};
 use serde::Deserialize;
 
 use crate::container::{Container, REPLICAS_VARIABLE, Variable};
@@ -108,18 +108,18 @@ impl<'a> Controller<'a> {
 
     /// How many shards there are that have a pod, and that all pods know of.
     pub fn shard_count(&self) -> usize {
-        match self.container.variable(REPLICAS_VARIABLE) {
-            _ if !self.is_stateful_set => self.replicas,
-            Some(Variable { value_from: Some(_), .. }) => self.replicas,
-            // Argo CD takes a missing or invalid count for a single shard.
-            _ => self.count_in_template().unwrap_or(0).min(self.replicas).max(1),
-        }
+        self.count_in_template().map_or(self.replicas, |count| count.min(self.replicas))
+    }
+
+    /// What manages the workload, such as argocd-operator's ArgoCD.
+    pub fn owner(&self) -> Option<&Reference> {
+        self.workload.metadata.owner_references.first()
     }
 
     /// As `kubectl rollout status` sees it.
     pub fn is_rolling_out(&self) -> Result<bool> {
         // A Deployment's pods keep the count that they started with, so after `/scale` a restart is still due.
-        if !self.is_stateful_set && self.pod_annotations.has(SHARDS_ANNOTATION) && self.has_stale_count() {
+        if !self.is_stateful_set && self.states_another_count() {
             return Ok(true);
         }
         // Only a manifest has no status.
@@ -137,17 +137,26 @@ impl<'a> Controller<'a> {
         if self.is_stateful_set { REPLICAS_VARIABLE } else { SHARDS_ANNOTATION }
     }
 
+    /// `None` if it cannot be seen.
     fn count_in_template(&self) -> Option<usize> {
-        if !self.is_stateful_set {
-            return self.pod_annotations.get(SHARDS_ANNOTATION)?.parse().ok();
-        }
-        let variable = self.container.variable(REPLICAS_VARIABLE)?;
-        if variable.value_from.is_some() { None } else { variable.value.parse().ok() }
+        let text = match self.container.variable(REPLICAS_VARIABLE) {
+            _ if !self.is_stateful_set => self.pod_annotations.get(SHARDS_ANNOTATION)?,
+            Some(Variable { value_from: Some(_), .. }) => return None,
+            Some(variable) => &variable.value,
+            None => "",
+        };
+        // Argo CD takes a missing or invalid count for a single shard.
+        Some(text.parse().unwrap_or(1).max(1))
     }
 
-    /// Whether the pod template's number of shards differs from `spec.replicas`.
+    /// Whether the pod template's number of shards may differ from `spec.replicas`.
     pub fn has_stale_count(&self) -> bool {
         self.serves_shards() && self.count_in_template() != Some(self.replicas)
+    }
+
+    /// Whether it is known to differ.
+    pub fn states_another_count(&self) -> bool {
+        self.has_stale_count() && self.count_in_template().is_some()
     }
 
     /// Adds the edit that sets the pod template's number of shards to `spec.replicas`.

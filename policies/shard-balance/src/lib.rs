@@ -15,13 +15,18 @@ mod cluster_secret;
 mod container;
 mod controller;
 mod fleet;
+mod go;
+mod method;
 mod planner;
 mod registry;
+mod report;
 mod rules;
 mod settings;
 mod shards;
+mod unpinned;
 
 use plimsoll_kit::{Reply, Review, kinds};
+pub use report::report;
 pub use settings::Settings;
 
 /// Picks the rules for the request's kind.

@@ -6,10 +6,9 @@ use std::rc::Rc;
 use plimsoll_kit::{Cluster, Result};
 
 use crate::applications::Destinations;
-use crate::cluster_secret::{CLUSTER_SECRETS, ClusterSecret};
+use crate::cluster_secret::{CLUSTER_SECRETS, ClusterSecret, NO_SECRET};
 
 const IN_CLUSTER_NAME: &str = "in-cluster";
-const IN_CLUSTER_SERVER: &str = "https://kubernetes.default.svc";
 
 /// What tells clusters apart: the server, or the name of a Secret that has none.
 type ClusterKey = (String, Option<String>);
@@ -38,14 +37,16 @@ impl Registry {
         for secret in secrets {
             clusters.entry(key_of(&secret)).or_default().push(secret);
         }
+        let local = ClusterSecret::implicit_local();
+        clusters.entry(key_of(&local)).or_insert(vec![local]);
         Self(clusters)
     }
 
     pub fn secrets(&self) -> impl Iterator<Item = &ClusterSecret> {
-        self.0.values().flatten()
+        self.0.values().flatten().filter(|secret| secret.secret != NO_SECRET)
     }
 
-    /// The Secrets of each cluster.
+    /// The Secrets of each cluster, with a stand-in if the local cluster has none.
     pub fn clusters(&self) -> impl Iterator<Item = &[ClusterSecret]> {
         self.0.values().map(Vec::as_slice)
     }
@@ -68,6 +69,11 @@ impl Registry {
     /// The same with `own` in place of what the list, which may lag, says of that Secret.
     pub fn including(&self, own: &ClusterSecret) -> Self {
         Self::new(self.secrets().filter(|other| other.secret != own.secret).chain([own]).cloned().collect())
+    }
+
+    /// Whether the user weighs the fleet, perhaps in other units than Applications.
+    pub fn declares_all_weights(&self) -> bool {
+        self.secrets().next().is_some() && self.secrets().all(|secret| secret.declared_weight.is_some())
     }
 
     /// The weight of each cluster.
@@ -95,7 +101,7 @@ impl Registry {
                 clusters.dedup();
             }
         }
-        if let Some(local) = self.clusters().position(|secrets| secrets[0].server == IN_CLUSTER_SERVER) {
+        if let Some(local) = self.clusters().position(|secrets| secrets[0].is_local()) {
             names.entry(IN_CLUSTER_NAME).or_insert(vec![local]);
         }
         names
@@ -103,5 +109,11 @@ impl Registry {
 }
 
 fn weight(secrets: &[ClusterSecret], applications: usize) -> u64 {
+    if secrets.iter().all(|secret| secret.is_parked) {
+        return 0;
+    }
+    if secrets[0].secret == NO_SECRET {
+        return applications as u64;
+    }
     secrets.iter().map(|secret| secret.declared_weight.unwrap_or(applications as u64)).fold(1, u64::max)
 }

@@ -1,12 +1,3 @@
-name: a pin that is empty is denied
-policy: shard-balance
-request:
-  operation: CREATE
-  object:
-    {apiVersion: v1, kind: Secret, data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==, shard: ''},
-     metadata: {name: fir, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
-expect: {allowed: false, message: [fir, whole number], absent: [fir.test]}
----
 name: a pin that is followed by a newline is denied
 policy: shard-balance
 request:
@@ -225,3 +216,130 @@ request:
     {apiVersion: v1, kind: Secret, data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==, shard: Mg==},
      metadata: {name: fir, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}, annotations: {plimsoll/shard: '2'}}}
 expect: {allowed: true}
+---
+name: an empty shard, as a template renders an unset value, counts as no pin
+policy: shard-balance
+cluster:
+- apiVersion: apps/v1
+  kind: StatefulSet
+  metadata:
+    name: harbor-application-controller
+    namespace: delivery
+    labels: {app.kubernetes.io/component: application-controller}
+  spec:
+    replicas: 2
+    template:
+      spec:
+        containers:
+        - name: application-controller
+          env:
+          - {name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}
+request:
+  operation: CREATE
+  object:
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: fresh
+      namespace: delivery
+      labels: {argocd.argoproj.io/secret-type: cluster}
+    data: {server: aHR0cHM6Ly9mcmVzaC5leGFtcGxlLnRlc3Q=, shard: ''}
+expect:
+  allowed: true
+  set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}
+---
+name: a shard of only white space counts as no pin
+policy: shard-balance
+cluster:
+- apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}}
+  spec:
+    replicas: 2
+    template:
+      spec: {containers: [{name: application-controller, env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}
+request:
+  operation: CREATE
+  object:
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: fir, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}
+    data: {server: aHR0cHM6Ly9maXIudGVzdA==, shard: IA==}
+expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
+---
+name: an update that empties our pin gets the same pin back
+policy: shard-balance
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: fir
+      namespace: argocd
+      labels: {argocd.argoproj.io/secret-type: cluster}
+      annotations: {plimsoll/shard: '1'}
+    data: {server: aHR0cHM6Ly9maXIudGVzdA==, shard: MQ==}
+  object:
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: fir, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}
+    data: {server: aHR0cHM6Ly9maXIudGVzdA==, shard: ''}
+expect:
+  allowed: true
+  warning: [keeps shard 1]
+  set: {/data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}
+---
+name: a sweep pins a stored cluster whose shard is empty
+policy: shard-balance
+cluster:
+- apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}}
+  spec:
+    replicas: 2
+    template:
+      spec: {containers: [{name: application-controller, env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: alder
+    namespace: argocd
+    labels: {argocd.argoproj.io/secret-type: cluster}
+    annotations: {plimsoll/shard: '0', plimsoll/weight: '5'}
+  data: {server: aHR0cHM6Ly9hbGRlci50ZXN0, shard: MA==}
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: fir
+    namespace: argocd
+    labels: {argocd.argoproj.io/secret-type: cluster}
+    annotations: {plimsoll/weight: '3'}
+  data: {server: aHR0cHM6Ly9maXIudGVzdA==, shard: ''}
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: fir
+      namespace: argocd
+      labels: {argocd.argoproj.io/secret-type: cluster}
+      annotations: {plimsoll/weight: '3'}
+    data: {server: aHR0cHM6Ly9maXIudGVzdA==, shard: ''}
+  object:
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: fir
+      namespace: argocd
+      labels: {argocd.argoproj.io/secret-type: cluster}
+      annotations: {plimsoll/weight: '3', plimsoll/sweep.shard-balance: now}
+    data: {server: aHR0cHM6Ly9maXIudGVzdA==, shard: ''}
+expect:
+  allowed: true
+  warning: [pinned to shard 1]
+  set:
+    /data/shard: MQ==
+    /metadata/annotations/plimsoll~1shard: '1'
+    /metadata/annotations/plimsoll~1sweep.shard-balance: null

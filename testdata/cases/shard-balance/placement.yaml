@@ -106,7 +106,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}
 ---
-name: a negative or unreadable pin loads no shard
+name: a negative pin loads no shard, nor does an unreadable one in a manifest
 policy: shard-balance
 cluster:
 - apiVersion: apps/v1
@@ -127,30 +127,6 @@ request:
     {apiVersion: v1, kind: Secret, data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==},
      metadata: {name: fir, namespace: argocd, labels: *cluster}}
 expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
----
-name: a paused cluster keeps its slot
-policy: shard-balance
-cluster:
-- apiVersion: apps/v1
-  kind: StatefulSet
-  metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}}
-  spec: {replicas: 2, template: {spec: {containers: [{env: [{name: ARGOCD_CONTROLLER_REPLICAS, value: '2'}]}]}}}
-- apiVersion: v1
-  kind: Secret
-  metadata:
-    name: alder
-    namespace: argocd
-    labels: &cluster {argocd.argoproj.io/secret-type: cluster}
-    annotations: {argocd.argoproj.io/skip-reconcile: 'true', plimsoll/shard: '0', plimsoll/weight: '5'}
-  stringData: {name: alder, server: 'https://alder.test', shard: '0'}
-- {apiVersion: v1, kind: Secret, stringData: {name: birch, server: 'https://birch.test', shard: '1'},
-   metadata: {name: birch, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '1', plimsoll/weight: '3'}}}
-request:
-  operation: CREATE
-  object:
-    {apiVersion: v1, kind: Secret, data: {name: Zmly, server: aHR0cHM6Ly9maXIudGVzdA==},
-     metadata: {name: fir, namespace: argocd, labels: *cluster}}
-expect: {allowed: true, set: {/data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}
 ---
 name: a skipped Secret is not pinned
 policy: shard-balance

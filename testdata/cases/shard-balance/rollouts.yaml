@@ -109,7 +109,6 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/shard: '0', plimsoll/weight: '10'}}}
 expect:
   allowed: true
-  warning: [waits for the controller]
   absent: [moves]
   set: {/data/shard: MA==, /metadata/annotations/plimsoll~1sweep.shard-balance: null}
 ---

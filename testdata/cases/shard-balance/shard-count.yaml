@@ -176,3 +176,42 @@ request:
     {apiVersion: v1, kind: Secret, stringData: {name: alder, server: 'https://alder.test'},
     metadata: {name: alder, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}}
 expect: {allowed: true, set: {/data/shard: MA==, /metadata/annotations/plimsoll~1shard: '0'}}
+---
+name: a shard that /scale added to a Deployment gets no cluster until the pods restart
+policy: shard-balance
+cluster:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: controller, namespace: argocd, labels: {app.kubernetes.io/component: application-controller}}
+  spec:
+    replicas: 3
+    template:
+      spec:
+        containers:
+        - name: application-controller
+          env: [{name: ARGOCD_ENABLE_DYNAMIC_CLUSTER_DISTRIBUTION, value: 'true'}]
+      metadata: {annotations: {plimsoll/shards: '2'}}
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: alder
+    namespace: argocd
+    labels: {argocd.argoproj.io/secret-type: cluster}
+    annotations: {plimsoll/shard: '0', plimsoll/weight: '5'}
+  data: {server: aHR0cHM6Ly9hbGRlci50ZXN0, shard: MA==}
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: birch
+    namespace: argocd
+    labels: {argocd.argoproj.io/secret-type: cluster}
+    annotations: {plimsoll/shard: '1', plimsoll/weight: '3'}
+  data: {server: aHR0cHM6Ly9iaXJjaC50ZXN0, shard: MQ==}
+request:
+  operation: CREATE
+  object:
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: fir, namespace: argocd, labels: {argocd.argoproj.io/secret-type: cluster}}
+    data: {server: aHR0cHM6Ly9maXIudGVzdA==}
+expect: {allowed: true, set: {/data/shard: MQ==, /metadata/annotations/plimsoll~1shard: '1'}}

@@ -287,7 +287,7 @@ request:
      metadata: {name: team-b, namespace: argocd, labels: *cluster}}
 expect:
   allowed: true
-  warning: [moves from no shard to shard 1]
+  warning: [is pinned to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'

@@ -19,7 +19,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/weight: '3'}}}
 expect:
   allowed: true
-  warning: [prod (Secret fir), from no shard to shard 1, 'shard 1: 0 -> 3']
+  warning: [prod (Secret fir), is pinned to shard 1, Loads after the plan, 'shard 1: 3']
   absent: [fir.test]
   set:
     /data/shard: MQ==
@@ -47,7 +47,7 @@ request:
      metadata: {name: fir, namespace: argocd, labels: *cluster, annotations: {plimsoll/weight: '3'}}}
 expect:
   allowed: true
-  warning: [moves from no shard to shard 1]
+  warning: [is pinned to shard 1]
   set:
     /data/shard: MQ==
     /metadata/annotations/plimsoll~1shard: '1'

@@ -1,6 +1,6 @@
 //! Every pod of the controller must start with the same number of shards.
 
-use plimsoll_kit::{Cluster, Verdict};
+use plimsoll_kit::{Cluster, Reference, Verdict};
 
 use super::advice::or_warn;
 use crate::container::DYNAMIC_VARIABLE;
@@ -11,7 +11,7 @@ use crate::registry::Registry;
 const MAX_NAMES: usize = 20;
 
 pub fn match_shard_count_to_replicas(controller: &Controller, verdict: &mut Verdict) {
-    if !controller.has_stale_count() {
+    if !controller.has_stale_count() || controller.owner().is_some() {
         return;
     }
     let (field, replicas) = (controller.count_field(), controller.replicas);
@@ -23,7 +23,7 @@ pub fn match_shard_count_to_replicas(controller: &Controller, verdict: &mut Verd
 }
 
 pub fn warn_of_incomplete_scale(controller: &Controller, name: &str, verdict: &mut Verdict) {
-    if !controller.has_stale_count() {
+    if !controller.has_stale_count() || controller.owner().is_some() {
         return;
     }
     let (field, replicas) = (controller.count_field(), controller.replicas);
@@ -31,6 +31,19 @@ pub fn warn_of_incomplete_scale(controller: &Controller, name: &str, verdict: &m
         "/scale cannot set {field} in the pod template to {replicas}, so the pods keep their old number of shards \
          until the next sweep. To finish now, annotate {name} with plimsoll/sweep.shard-balance=now."
     ));
+}
+
+/// An operator takes back any edit of its pod template, and each round restarts the pods.
+pub fn warn_of_operators_shard_count(controller: &Controller, verdict: &mut Verdict) {
+    if let Some(Reference { kind, name, .. }) = controller.owner()
+        && controller.states_another_count()
+    {
+        let (field, replicas) = (controller.count_field(), controller.replicas);
+        verdict.warn(format!(
+            "{field} in the pod template should be {replicas}, like spec.replicas. This workload belongs to {kind} \
+             {name}, so it is not edited: set the number of shards there."
+        ));
+    }
 }
 
 pub fn warn_of_unsharded_pods(controller: &Controller, old_replicas: usize, verdict: &mut Verdict) {

@@ -28,6 +28,8 @@ pub fn admit_secret(request: &Request<Secret>, settings: &Settings, cluster: &Cl
     } else if write.changes_pin() {
         pins::warn_of_pin_beyond_last_shard(&mut write);
         pins::warn_of_split_server(&mut write);
+    } else if request.is_sweep && write.own.is_immutable {
+        rebalance::warn_of_misplaced_immutable(&mut write)?;
     } else if request.is_sweep {
         rebalance::rebalance(&mut write)?;
     }
@@ -57,6 +59,7 @@ pub fn admit_workload(request: &Request<Workload>, _: &Settings, cluster: &Clust
     let stored = request.old.map(|old| Controller::of(request.kind, old)).transpose()?.flatten();
     let old_replicas = stored.map_or(0, |stored| stored.replicas);
     controller::match_shard_count_to_replicas(&sent, &mut verdict);
+    controller::warn_of_operators_shard_count(&sent, &mut verdict);
     controller::warn_of_unsharded_pods(&sent, old_replicas, &mut verdict);
     controller::warn_of_stranded_pins(&sent, old_replicas, request.namespace, cluster, &mut verdict);
     Ok(verdict)
@@ -76,6 +79,7 @@ pub fn admit_scale(request: &Request<Scale>, _: &Settings, cluster: &Cluster) ->
     let Some(mut scaled) = Controller::of(request.kind, &workload)? else { return Ok(verdict) };
     scaled.replicas = replicas;
     controller::warn_of_incomplete_scale(&scaled, request.name, &mut verdict);
+    controller::warn_of_operators_shard_count(&scaled, &mut verdict);
     controller::warn_of_unsharded_pods(&scaled, old_replicas, &mut verdict);
     controller::warn_of_stranded_pins(&scaled, old_replicas, request.namespace, cluster, &mut verdict);
     Ok(verdict)

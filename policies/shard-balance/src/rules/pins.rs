@@ -27,7 +27,7 @@ pub fn restore_dropped_pin(write: &mut SecretWrite) {
 }
 
 pub fn deny_invalid_pin(write: &SecretWrite) -> Option<Verdict> {
-    let Pin::Invalid(text) = &write.own.pin else { return None };
+    let (Pin::Negative(text) | Pin::Unreadable(text)) = &write.own.pin else { return None };
     if !write.changes_pin() {
         return None;
     }

@@ -10,7 +10,7 @@ use crate::registry::Registry;
 use crate::shards::Shards;
 
 pub fn pin_to_lightest_shard(write: &mut SecretWrite, shards: &Shards) -> Result<()> {
-    let fleet = Fleet::listed(shards, write.namespace(), write.settings, write.cluster)?;
+    let fleet = Fleet::listed(shards, write.settings, write.cluster)?;
     write.pin(lightest(&fleet.loads_without(&write.own)));
     Ok(())
 }

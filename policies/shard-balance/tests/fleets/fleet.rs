@@ -145,6 +145,28 @@ impl Fleet {
         changed
     }
 
+    /// One pass of the sweeper: every sweep runs on one reading of the lists, and then those that would edit are sent
+    /// with their notes. Counts them.
+    pub fn sweep_with_notes(&mut self) -> usize {
+        let cache = Cluster::new(&self.lists);
+        let note_of = |secret| self.policy.validate_in(&payload(sweep_of(secret)), &cache).sweep_note;
+        let notes: Vec<Option<String>> = self.secrets.iter().map(note_of).collect();
+        // An engine that had to read the fleet would find none here, and move nothing.
+        let engine = Store::from_iter([controller(self.shards)]);
+        let mut written = 0;
+        for (cluster, note) in notes.into_iter().enumerate() {
+            let Some(note) = note else { continue };
+            let mut request = sweep_of(&self.secrets[cluster]);
+            request["object"]["metadata"]["annotations"]["plimsoll/sweep.shard-balance"] = note.into();
+            let swept = self.admit(request, &Cluster::new(&engine));
+            assert_ne!(shard_of(&swept), shard_of(&self.secrets[cluster]));
+            self.secrets[cluster] = swept.clone();
+            self.lists.insert(swept);
+            written += 1;
+        }
+        written
+    }
+
     /// The heaviest shard over max(mean load, heaviest cluster). Every cluster must be on a shard that exists.
     pub fn imbalance(&self) -> f64 {
         let mut loads = vec![0; self.shards];

@@ -2,4 +2,5 @@
 
 mod fleet;
 mod look_ups;
+mod report;
 mod simulation;

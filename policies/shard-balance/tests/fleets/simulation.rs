@@ -70,6 +70,20 @@ fn a_large_fleet_balances_with_a_list_that_lags() {
 }
 
 #[test]
+fn the_sweeper_fills_a_new_shard_in_one_pass_that_writes_only_what_moves() {
+    for (clusters, shards) in [(1000, 5), (5000, 10)] {
+        let lognormal = Spread::Lognormal.weights(clusters, &mut Rng::with_seed(1));
+        for (spread, weights) in [("equal", vec![20; clusters]), ("lognormal", lognormal)] {
+            let mut fleet = Fleet::new(weights, shards, PINNED_BY_USER);
+            fleet.scale(shards + 1);
+            let written = fleet.sweep_with_notes();
+            println!("{clusters} on {shards}, {spread} weights: {written} written, {:.3}", fleet.imbalance());
+            assert!(fleet.imbalance() <= 1.05 && written <= clusters / (shards + 1), "{written} written");
+        }
+    }
+}
+
+#[test]
 #[ignore = "takes minutes; prints the table of docs/sharding.md"]
 fn every_fleet_balances() {
     println!("| Fleet | Weights | Stage | Mean | Worst | Most sweeps | Moved |\n|---|---|---|---|---|---|---|");
