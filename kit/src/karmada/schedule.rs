@@ -113,9 +113,12 @@ impl<'a> Demand<'a> {
 
         let rank = ranking(self.favoured);
         eligible.sort_by_cached_key(|cluster| (!is_current(cluster), rank(&cluster.metadata.name), tier(cluster)));
-        let Some(chosen) = spread(placement, &eligible) else {
+        let Some(mut chosen) = spread(placement, &eligible) else {
             return Schedule { targets: self.current.to_vec(), obstacle: Some(Obstacle::CannotSpread), ..schedule };
         };
+        // Replicas overflow only from clusters that are full, and the guess is that none is.
+        let first_tier = chosen.iter().filter_map(|cluster| tier(cluster)).min();
+        chosen.retain(|cluster| is_current(cluster) || tier(cluster) == first_tier);
         let stays = chosen.len() == placed.len() && chosen.iter().all(|cluster| is_current(cluster));
         let Division { shares, is_certain } = self.assign(placement.strategy(), &chosen);
         schedule.is_certain = is_certain && (stays || chosen.len() == eligible.len());
@@ -190,10 +193,19 @@ fn duplicate(replicas: u32, clusters: &[&MemberCluster]) -> Division {
 
 /// Each cluster has the greatest weight that applies to it. If none applies to any, all are equal.
 fn static_weights<'a>(list: &[StaticWeight], clusters: &[&'a MemberCluster]) -> Vec<(&'a str, u64)> {
-    let weight =
-        |cluster| list.iter().filter(|entry| entry.target_cluster.matches(cluster)).map(|entry| entry.weight).max();
-    let mut weights: Vec<_> =
-        clusters.iter().map(|cluster| (&*cluster.metadata.name, weight(cluster).unwrap_or(0))).collect();
+    let mut weights: Vec<_> = clusters.iter().map(|cluster| (&*cluster.metadata.name, 0)).collect();
+    let positions: BTreeMap<_, _> = weights.iter().map(|&(name, _)| name).zip(0..).collect();
+    for StaticWeight { target_cluster, weight } in list {
+        // A list often has an entry for each cluster, so one that names its clusters visits only those.
+        let mut reached: Vec<usize> =
+            target_cluster.cluster_names.iter().filter_map(|name| positions.get(&**name).copied()).collect();
+        if target_cluster.cluster_names.is_empty() {
+            reached.extend(0..clusters.len());
+        }
+        for position in reached.into_iter().filter(|&position| target_cluster.matches(clusters[position])) {
+            weights[position].1 = weights[position].1.max(*weight);
+        }
+    }
     if weights.iter().all(|&(_, weight)| weight == 0) {
         weights.iter_mut().for_each(|(_, weight)| *weight = 1);
     }

@@ -1,5 +1,7 @@
 //! How Karmada's policies select templates and clusters.
 
+use std::collections::BTreeSet;
+
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement};
 use serde::Deserialize;
 use serde_json::Value;
@@ -70,8 +72,8 @@ pub(super) struct ClusterAffinity {
     pub(super) affinity_name: String,
     /// Further clusters, in order, for the replicas that these have no room for.
     pub(super) overflow_affinities: Vec<ClusterAffinity>,
-    pub(super) cluster_names: Vec<String>,
-    exclude: Vec<String>,
+    pub(super) cluster_names: BTreeSet<String>,
+    exclude: BTreeSet<String>,
     label_selector: Option<LabelSelector>,
     field_selector: Option<FieldSelector>,
 }

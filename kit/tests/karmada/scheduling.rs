@@ -82,6 +82,19 @@ fn affinities_are_tried_in_order_and_never_backwards() {
 }
 
 #[test]
+fn overflow_clusters_are_used_only_where_they_are_needed_or_in_use() {
+    let placement = |first| {
+        let term =
+            json!({ "affinityName": "own", "clusterNames": [first], "overflowAffinities": [{ "exclude": ["b"] }] });
+        let scheduling = json!({ "weightPreference": { "dynamicWeight": "AvailableReplicas" } });
+        json!({ "clusterAffinities": [term], "replicaScheduling": scheduling })
+    };
+    assert_eq!(placed(&placement("b"), 4, ""), "b4?");
+    assert_eq!(placed(&placement("b"), 4, "b3 c1"), "b3 c1");
+    assert_eq!(placed(&placement("gone"), 4, ""), "a2 c2?");
+}
+
+#[test]
 fn taints_keep_out_only_newcomers_and_deletion_everyone() {
     let clusters: Vec<MemberCluster> = read(json!([
         { "metadata": { "name": "a" }, "spec": { "taints": [{ "key": "gpu", "value": "yes", "effect": "NoSchedule" }] } },
