@@ -1,15 +1,12 @@
 //! Typed look-ups in the cluster.
 
-use std::any::{Any, TypeId};
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Failure, Kind, Result, json};
+use crate::{Failure, Kind, Memo, Result, json};
 
 /// Answers look-ups with Kubewarden's shapes and error texts.
 pub trait Host {
@@ -107,10 +104,8 @@ impl<'a, T> Source<'a, T> {
 /// which neither the objects nor the settings change.
 pub struct Cluster<'a> {
     host: &'a dyn Host,
-    remembered: RefCell<BTreeMap<MemoKey, Rc<dyn Any>>>,
+    remembered: Memo,
 }
-
-type MemoKey = (TypeId, String);
 
 #[derive(Deserialize)]
 struct List<T> {
@@ -120,20 +115,13 @@ struct List<T> {
 impl<'a> Cluster<'a> {
     /// A view of the cluster that `host` answers for.
     pub fn new(host: &'a dyn Host) -> Self {
-        Self { host, remembered: RefCell::default() }
+        Self { host, remembered: Memo::default() }
     }
 
     /// Computes a `T` once for each `key`, which keeps an audit of n objects from costing n squared.
     /// It must follow from `key`, lists and settings alone, never from the request.
     pub fn remember<T: 'static>(&self, key: &str, compute: impl FnOnce() -> Result<T>) -> Result<Rc<T>> {
-        let key = (TypeId::of::<T>(), key.to_owned());
-        let known = self.remembered.borrow().get(&key).cloned();
-        if let Some(Ok(known)) = known.map(Rc::downcast) {
-            return Ok(known);
-        }
-        let value = Rc::new(compute()?);
-        self.remembered.borrow_mut().insert(key, value.clone());
-        Ok(value)
+        self.remembered.remember(key, compute)
     }
 
     /// The objects in `namespace`, in no order, from a cache that may lag.
@@ -146,6 +134,13 @@ impl<'a> Cluster<'a> {
         self.items(source, None)
     }
 
+    /// A list that is not remembered, for a caller that remembers what it makes of it.
+    /// `None` lists all namespaces, or a cluster-scoped kind.
+    pub fn list_once<T: DeserializeOwned>(&self, source: &Source<T>, namespace: Option<&str>) -> Result<Vec<T>> {
+        let list: Option<List<T>> = self.read(source, namespace, None)?;
+        Ok(list.map_or_else(Vec::new, |list| list.items))
+    }
+
     /// One object, read live. `namespace` is empty for a cluster-scoped kind.
     pub fn get<T: DeserializeOwned>(&self, source: &Source<T>, namespace: &str, name: &str) -> Result<Option<T>> {
         self.read(source, Some(namespace).filter(|namespace| !namespace.is_empty()), Some(name))
@@ -153,10 +148,7 @@ impl<'a> Cluster<'a> {
 
     fn items<T: DeserializeOwned + 'static>(&self, source: &Source<T>, namespace: Option<&str>) -> Result<Rc<Vec<T>>> {
         let scope = [source.kind.api_version, source.kind.name, namespace.unwrap_or("*"), source.labels.unwrap_or("")];
-        self.remember(&[&scope, source.fields].concat().join(" "), || {
-            let list: Option<List<T>> = self.read(source, namespace, None)?;
-            Ok(list.map_or_else(Vec::new, |list| list.items))
-        })
+        self.remember(&[&scope, source.fields].concat().join(" "), || self.list_once(source, namespace))
     }
 
     fn read<T, Answer: DeserializeOwned>(

@@ -118,7 +118,7 @@ impl Raw {
 }
 
 /// A string, or the text of a number or boolean that a manifest left unquoted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Scalar(pub String);
 
 impl<'de> Deserialize<'de> for Scalar {

@@ -138,6 +138,7 @@ macro_rules! kinds {
 kinds! {
     NAMESPACE = "" "Namespace";
     POD = "" "Pod";
+    LIMIT_RANGE = "" "LimitRange";
     SECRET = "" "Secret";
     DEPLOYMENT = "apps" "Deployment";
     REPLICA_SET = "apps" "ReplicaSet";

@@ -1,12 +1,13 @@
 //! The parts that every Kubernetes object has.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, Error, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
-use crate::GroupKind;
 use crate::json::{self, Raw, Scalar};
+use crate::{GroupKind, Kind};
 
 /// A part of an object that a rule does not read.
 pub type Unread = IgnoredAny;
@@ -107,7 +108,7 @@ impl Metadata {
 }
 
 /// Labels, annotations or a like map. A bare number or boolean counts as its text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct StringMap(BTreeMap<String, Scalar>);
 
 impl StringMap {
@@ -142,12 +143,31 @@ pub struct Reference {
     pub kind: String,
     /// The object's name.
     pub name: String,
+    /// Empty in a scale target.
+    pub uid: String,
+}
+
+impl fmt::Display for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.name)
+    }
 }
 
 impl Reference {
     /// A reference to an object. Only the group of its `apiVersion` is meaningful.
     pub fn to(kind: GroupKind, name: &str) -> Self {
-        Self { api_version: format!("{}/", kind.group), kind: kind.kind.to_owned(), name: name.to_owned() }
+        Self::of(Kind { api_version: &format!("{}/", kind.group), name: kind.kind }, name)
+    }
+
+    /// A reference to an object at one version.
+    pub fn of(kind: Kind, name: &str) -> Self {
+        let (api_version, kind) = (kind.api_version.to_owned(), kind.name.to_owned());
+        Self { api_version, kind, name: name.to_owned(), uid: String::new() }
+    }
+
+    /// The kind referred to, with its version.
+    pub fn versioned_kind(&self) -> Kind<'_> {
+        Kind { api_version: &self.api_version, name: &self.kind }
     }
 
     /// The kind referred to.

@@ -52,6 +52,11 @@ impl Quantity {
         (part.0 > 0).then(|| u64::try_from(self.0.max(0) / part.0).unwrap_or(u64::MAX))
     }
 
+    /// The nearest float, for a metric.
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / UNIT as f64
+    }
+
     /// The amount as people write it for `resource`: bytes get the largest binary suffix that is exact.
     pub fn written_for(self, resource: &str) -> String {
         let is_bytes = ["memory", "storage", "hugepages-"].iter().any(|part| resource.contains(part));

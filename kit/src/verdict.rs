@@ -21,6 +21,11 @@ impl Failure {
         Self(cause.into())
     }
 
+    /// Whether the engine refused a look-up because the policy's metadata does not name the kind.
+    pub fn is_not_granted(&self) -> bool {
+        self.0.contains("Policy has not been granted access to Kubernetes ")
+    }
+
     /// Says what was being read.
     pub fn reading(self, what: impl fmt::Display) -> Self {
         Self(format!("cannot read {what}: {self}"))

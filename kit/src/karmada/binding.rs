@@ -1,14 +1,23 @@
 //! Karmada's bindings, and the links between a template, its binding and its Works.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
-use crate::{Cluster, GroupKind, Metadata, Raw, Reference, Resource, Resources, Result, Source, kinds};
+use super::Placement;
+use crate::{Cluster, GroupKind, Metadata, Raw, Reference, Resource, Resources, Result, Source};
 
 /// Whether a propagation policy has claimed the template.
 pub fn is_claimed(template: &Metadata) -> bool {
-    let labels = &template.labels;
-    labels.has("propagationpolicy.karmada.io/permanent-id")
-        || labels.has("clusterpropagationpolicy.karmada.io/permanent-id")
+    claim_id(template).is_some()
+}
+
+/// The id of the policy that has claimed a template, which its binding carries too.
+pub fn claim_id(object: &Metadata) -> Option<&str> {
+    let labels = &object.labels;
+    labels
+        .get("propagationpolicy.karmada.io/permanent-id")
+        .or(labels.get("clusterpropagationpolicy.karmada.io/permanent-id"))
 }
 
 /// The namespace and name of the ResourceBinding that a Work was made from.
@@ -46,8 +55,6 @@ const FIELDS: &[&str] = &[
     "spec.resource.kind",
     "spec.resource.name",
     "status.aggregatedStatus.clusterName",
-    "status.aggregatedStatus.status.conditions.status",
-    "status.aggregatedStatus.status.conditions.type",
     "status.aggregatedStatus.status.currentReplicas",
     "status.aggregatedStatus.status.desiredReplicas",
 ];
@@ -80,20 +87,30 @@ pub struct BindingSpec {
     pub conflict_resolution: ConflictResolution,
     /// When Karmada evicts it from a cluster.
     pub failover: Failover,
-    placement: Option<Placement>,
+    /// Where it may go. Absent if it only follows the workloads that need it.
+    pub placement: Option<Placement>,
+    suspension: Suspension,
 }
 
 impl BindingSpec {
     /// Whether `replicas` is split over the clusters, and not run in each.
     pub fn is_divided(&self) -> bool {
-        let scheduling = self.placement.as_ref().and_then(|placement| placement.replica_scheduling.as_ref());
-        scheduling.is_some_and(|scheduling| scheduling.replica_scheduling_type == SchedulingType::Divided)
+        self.placement.as_ref().is_some_and(Placement::is_divided)
     }
 
     /// Whether a Divided count is packed into as few clusters as can hold it.
     pub fn is_aggregated(&self) -> bool {
-        let scheduling = self.placement.as_ref().and_then(|placement| placement.replica_scheduling.as_ref());
-        scheduling.is_some_and(|scheduling| scheduling.replica_division_preference == "Aggregated")
+        self.placement.as_ref().is_some_and(Placement::is_aggregated)
+    }
+
+    /// Whether it is Divided and has replicas to divide. Anything else goes whole to each cluster.
+    pub fn is_split(&self) -> bool {
+        self.is_divided() && self.replicas > 0
+    }
+
+    /// Whether Karmada knows it to run pods. Only then does a Work get its cluster's share of the replicas.
+    pub fn is_workload(&self) -> bool {
+        self.replicas > 0 || self.replica_requirements.is_some() || !self.components.is_empty()
     }
 
     /// Whether no policy propagates the template, only the workloads that need it.
@@ -114,6 +131,65 @@ impl BindingSpec {
     /// Whether a task still records its eviction from `cluster`.
     pub fn is_evicted_from(&self, cluster: &str) -> bool {
         self.graceful_eviction_tasks.iter().any(|task| task.from_cluster == cluster)
+    }
+
+    /// Whether an evicted copy runs on in `cluster` until a user ends it.
+    pub fn keeps_copy_in(&self, cluster: &str) -> bool {
+        self.graceful_eviction_tasks.iter().any(|task| task.from_cluster == cluster && task.keeps_copy())
+    }
+
+    /// Whether the copy in `cluster` runs only until a failover has replaced it.
+    pub fn is_handing_over(&self, cluster: &str) -> bool {
+        self.is_evicted_from(cluster) && !self.keeps_copy_in(cluster) && !self.sends_to(cluster)
+    }
+
+    /// Whether `cluster` keeps what it has, whatever its Work says.
+    pub fn is_suspended_in(&self, cluster: &str) -> bool {
+        let Suspension { dispatching, dispatching_on_clusters } = &self.suspension;
+        *dispatching || dispatching_on_clusters.cluster_names.iter().any(|name| name == cluster)
+    }
+
+    /// Where the workloads that need it run. A cluster may come twice.
+    pub fn dependents_clusters(&self) -> impl Iterator<Item = &Target> {
+        self.required_by.iter().flat_map(|dependent| &dependent.clusters)
+    }
+
+    /// The clusters that get a Work: its own, and those of the workloads that need it.
+    pub fn targets(&self) -> Vec<&Target> {
+        let mut targets: Vec<_> = self.clusters.iter().chain(self.dependents_clusters()).collect();
+        targets.sort_by_key(|target| &target.name);
+        targets.dedup_by_key(|target| &target.name);
+        targets
+    }
+
+    /// Whether `cluster` gets a Work.
+    pub fn sends_to(&self, cluster: &str) -> bool {
+        self.clusters.iter().chain(self.dependents_clusters()).any(|target| target.name == cluster)
+    }
+
+    /// The replicas in each of its own clusters.
+    pub fn shares(&self) -> BTreeMap<&str, u32> {
+        self.clusters.iter().map(|target| (&*target.name, target.replicas)).collect()
+    }
+
+    /// Whether these are its clusters and their replicas, in any order.
+    pub fn is_placed_at(&self, clusters: &[Target]) -> bool {
+        self.shares() == clusters.iter().map(|target| (&*target.name, target.replicas)).collect()
+    }
+
+    /// Whether it has a cluster that `old` has not, or more replicas in one.
+    pub fn gains_on(&self, old: &Self) -> bool {
+        let had = old.shares();
+        self.clusters.iter().any(|target| had.get(&*target.name).is_none_or(|had| target.replicas > *had))
+    }
+
+    /// The count that its placement carries out: the sum if it is Divided, or else each cluster's.
+    pub fn placed_count(&self) -> u64 {
+        if self.is_divided() {
+            self.placed()
+        } else {
+            self.clusters.iter().map(|target| u64::from(target.replicas)).max().unwrap_or(0)
+        }
     }
 
     /// The replicas scheduled over all clusters.
@@ -186,6 +262,20 @@ pub struct Eviction {
     pub replicas: Option<u32>,
     /// Recorded only by application failover.
     pub clusters_before_failover: Vec<String>,
+    purge_mode: String,
+    suppress_deletion: Option<bool>,
+}
+
+impl Eviction {
+    /// The share that was evicted.
+    pub fn target(&self) -> Target {
+        Target { name: self.from_cluster.clone(), replicas: self.replicas.unwrap_or(0) }
+    }
+
+    /// Whether the evicted copy runs on until a user ends the task, as under `purgeMode: Never`.
+    pub fn keeps_copy(&self) -> bool {
+        self.suppress_deletion.unwrap_or(self.purge_mode == "Never")
+    }
 }
 
 /// An entry of `requiredBy`.
@@ -196,74 +286,16 @@ pub struct Dependent {
     pub clusters: Vec<Target>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Placement {
-    replica_scheduling: Option<ReplicaScheduling>,
+/// Which of Karmada's steps wait.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Suspension {
+    dispatching: bool,
+    dispatching_on_clusters: SuspendedClusters,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct ReplicaScheduling {
-    replica_scheduling_type: SchedulingType,
-    replica_division_preference: String,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-enum SchedulingType {
-    Duplicated,
-    #[default]
-    Divided,
-}
-
-/// The `status` of a Job's or an HPA's binding. Other kinds report in shapes of their own.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct BindingStatus {
-    /// What each member reports.
-    pub aggregated_status: Vec<Report>,
-}
-
-/// What one member reports.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Report {
-    /// The member.
-    pub cluster_name: String,
-    /// The object's `status` there.
-    pub status: MemberStatus,
-}
-
-/// The `status` of a Job or an HPA in a member.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct MemberStatus {
-    /// The replicas that an HPA sees.
-    pub current_replicas: u32,
-    /// The replicas that an HPA wants.
-    pub desired_replicas: u32,
-    conditions: Vec<Condition>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-struct Condition {
-    r#type: String,
-    status: String,
-}
-
-impl Binding {
-    /// The clusters in which a Job has completed or failed.
-    pub fn finished_clusters(&self) -> Result<Vec<String>> {
-        if self.spec.resource.group_kind() != kinds::JOB {
-            return Ok(Vec::new());
-        }
-        let ends =
-            |condition: &Condition| matches!(&*condition.r#type, "Complete" | "Failed") && condition.status == "True";
-        let reports = self.status.read::<BindingStatus>()?.aggregated_status.into_iter();
-        Ok(reports
-            .filter(|report| report.status.conditions.iter().any(ends))
-            .map(|report| report.cluster_name)
-            .collect())
-    }
+struct SuspendedClusters {
+    cluster_names: Vec<String>,
 }

@@ -5,6 +5,7 @@
 //! template with those replicas, after [`Overrides`]. The model follows Karmada 1.18.
 
 mod binding;
+mod binding_status;
 mod division;
 mod member;
 mod names;
@@ -18,9 +19,10 @@ mod selector;
 mod spread;
 
 pub use binding::*;
+pub use binding_status::{BindingStatus, Condition, MemberStatus, Report};
 pub use division::{Division, Tiebreak, divide};
 pub use member::{CLUSTERS, ClusterSpec, ClusterStatus, MemberCluster};
-pub use names::{EXECUTION_SPACE_PREFIX, binding_name, work_name};
+pub use names::{EXECUTION_SPACE_PREFIX, binding_name, fnv, work_name};
 pub use overrides::{CLUSTER_OVERRIDE_POLICIES, OVERRIDE_POLICIES, OverridePolicy, OverrideSpec, Overrides};
 pub use placement::Placement;
 pub use propagation::{

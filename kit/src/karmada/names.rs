@@ -22,6 +22,6 @@ fn dns_safe(name: &str) -> String {
 }
 
 /// 32-bit FNV-1a.
-pub(super) fn fnv(text: &str) -> u32 {
+pub fn fnv(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

@@ -83,6 +83,11 @@ impl Placement {
         !matches!(self.strategy(), Strategy::Duplicated)
     }
 
+    /// Whether a Divided count is packed into as few clusters as can hold it.
+    pub fn is_aggregated(&self) -> bool {
+        matches!(self.strategy(), Strategy::Aggregated)
+    }
+
     /// The clusters that its affinities and weights list by name.
     pub fn named_clusters(&self) -> impl Iterator<Item = &str> {
         let weights = if let Strategy::StaticWeights(list) = self.strategy() { list } else { &[] };

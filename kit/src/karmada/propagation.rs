@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::placement::Placement;
 use super::selector::{Precision, ResourceSelector, best_precision, is_in_reach};
-use crate::{Resource, Source};
+use crate::{Kind, Resource, Source};
 
 /// The annotation that names the PropagationPolicy which has claimed a template.
 pub const CLAIMED_BY: &str = "propagationpolicy.karmada.io/name";
@@ -47,6 +47,14 @@ impl PropagationPolicy {
     /// Whether its selectors select `template`. Another policy may still claim it.
     pub fn selects(&self, template: &Value) -> bool {
         self.precision(template).is_some()
+    }
+
+    /// The kinds that its selectors name, each once.
+    pub fn selected_kinds(&self) -> Vec<Kind<'_>> {
+        let mut kinds: Vec<_> = self.spec.resource_selectors.iter().map(ResourceSelector::kind).collect();
+        kinds.sort_by_key(|kind| (kind.api_version, kind.name));
+        kinds.dedup();
+        kinds
     }
 
     fn precision(&self, template: &Value) -> Option<Precision> {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::member::MemberCluster;
-use crate::{GroupKind, Metadata};
+use crate::{GroupKind, Kind, Metadata};
 
 /// How narrowly a policy selects a template: what Karmada calls its implicit priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +29,10 @@ pub(super) struct ResourceSelector {
 }
 
 impl ResourceSelector {
+    pub(super) fn kind(&self) -> Kind<'_> {
+        Kind { api_version: &self.api_version, name: &self.kind }
+    }
+
     /// Whether it selects this object, given the right version and labels.
     pub(super) fn may_select(&self, kind: GroupKind, name: &str) -> bool {
         GroupKind::of(&self.api_version, &self.kind) == kind && (self.name.is_empty() || self.name == name)

@@ -1,142 +1,245 @@
-//! A namespace's usage once its Works are counted, and the ranking that decides which Works go out.
-//!
-//! A policy cannot reserve, so simultaneous bindings may all be granted. Every Work request then
-//! computes the same ranking, and so exactly those that fit reach the members.
+//! Whether a Work may go out. This is the last check before a member, and the one that holds when
+//! grants have raced or are out of date.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::Binding;
-use plimsoll_kit::{Quantity, Result};
+use plimsoll_kit::{Reference, Result, json};
 
-use crate::charge::{Charge, Replica};
-use crate::ledger::{Amounts, Ledger, add};
-use crate::limits::{Breaches, Limit};
-use crate::work::{self, Ask};
+use crate::booking;
+use crate::growth::Growth;
+use crate::member::{self, Beside, Reports, is_only_counted};
+use crate::model::charge::Charge;
+use crate::model::companions::{Effect, is_companion};
+use crate::model::grant::Grant;
+use crate::model::ledger::Entry;
+use crate::model::limits::{Limit, is_limited_growth};
+use crate::model::manifest::Manifest;
+use crate::model::question::Answer;
+use crate::model::ranking::rank;
+use crate::model::work::Sent;
+use crate::namespace::Namespace;
+use crate::sent::{self, MemberWorks};
+use crate::usage::Usage;
+use crate::workload::Workload;
 
-/// One binding with its Works.
-#[derive(Default)]
-pub struct Account {
-    /// In each cluster, the larger of what the binding is charged and what the Work asks.
-    pub usage: Amounts,
-    /// What the Works ask, and the room kept for a failover.
-    pub dispatched: Amounts,
+/// A write of the Work that the binding `name` has in `cluster`.
+pub struct Dispatch<'a> {
+    pub namespace: &'a Namespace<'a>,
+    pub name: &'a str,
+    /// As it is now, if it exists.
+    pub binding: Option<&'a Binding>,
+    pub cluster: &'a str,
+    pub old: Option<Rc<Sent>>,
+    pub new: Rc<Sent>,
 }
 
-impl Account {
-    /// `binding` is `None` for Works that have outlived theirs.
-    pub fn of(limits: &[Limit], binding: Option<&Binding>, ceiling: u64, works: &[Ask]) -> Result<Self> {
-        let charge = binding.map(|binding| Charge::scheduled(binding, ceiling)).transpose()?;
-        let charge = charge.unwrap_or(Charge::anywhere(Replica::NOTHING, 0));
-        let finished = binding.map(Binding::finished_clusters).transpose()?.unwrap_or_default();
-        let mut account = Self::default();
-        for limit in limits {
-            let [mut asked, mut excess, mut being_evicted] = [Quantity::ZERO; 3];
-            for work in works.iter().filter(|work| limit.covers(&work.cluster) && !finished.contains(&work.cluster)) {
-                let charged = charge.in_cluster(&work.cluster, &limit.resource);
-                let takes = if work.is_opaque { charged } else { work.takes(&limit.resource, ceiling) };
-                asked += takes;
-                excess += takes.above(charged);
-                if binding.is_some_and(|binding| binding.spec.is_evicted_from(&work.cluster)) {
-                    being_evicted += takes.above(charged);
+/// A workload in the cluster whose price the write raises: its own, or one that it is a companion of.
+struct Raise {
+    binding: String,
+    before: Option<Usage>,
+    after: Usage,
+}
+
+impl Dispatch<'_> {
+    /// Why the Work is held, if it is. `growth` is that from the old manifest to the new.
+    pub fn hold(&self, growth: Growth) -> Result<Option<String>> {
+        if growth == Growth::Count && self.plainly_fits()? {
+            return Ok(None);
+        }
+        for raise in self.raises()? {
+            if let Some(reason) = self.hold_of(&raise)? {
+                return Ok(Some(self.cause()? + &reason));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How a reason starts if the Work is an autoscaler's, since it goes on about the target.
+    fn cause(&self) -> Result<String> {
+        let manifest = &self.new.manifest;
+        let effect = is_companion(manifest.group_kind()).then(|| Effect::read(manifest.group_kind(), &manifest.spec));
+        Ok(effect.transpose()?.map(|effect| format!("With {effect}, ")).unwrap_or_default())
+    }
+
+    /// Whether it is within its grant, in a namespace where all grants fit. Then other Works need not be read.
+    fn plainly_fits(&self) -> Result<bool> {
+        let Self { namespace, name, binding, cluster, .. } = *self;
+        let (limits, companions) = (namespace.limits()?, member::companions(namespace, cluster, Beside::default())?);
+        let price = sent::price(namespace, cluster, &self.new, &companions, binding)?;
+        if !is_limited_growth(&limits, cluster, None, &price) {
+            return Ok(true);
+        }
+        let ledger = booking::ledger(namespace)?;
+        let is_granted =
+            |grant: &Grant| !is_limited_growth(&limits, cluster, grant.charge.clusters.get(cluster), &price);
+        Ok(self.live_grant().as_ref().is_some_and(is_granted)
+            && ledger.entries.get(name).is_some_and(|entry| is_granted(&entry.grant))
+            && ledger.has_room_for_all(&limits))
+    }
+
+    fn raises(&self) -> Result<Vec<Raise>> {
+        let (name, limits) = (self.name, self.namespace.limits()?);
+        let mut works = self.namespace.works()?.get(self.cluster).cloned().unwrap_or_default();
+        if is_companion(self.new.manifest.group_kind()) {
+            self.add_works_on_their_way(&mut works)?;
+        }
+        // The list may lag behind the request.
+        works.remove(name);
+        works.extend(self.old.clone().map(|old| (name.to_owned(), old)));
+        let mut before = self.prices(&works, false)?;
+        works.insert(name.to_owned(), self.new.clone());
+        let after = self.prices(&works, self.reruns()?)?;
+        let raises =
+            after.into_iter().map(|(binding, after)| Raise { before: before.remove(&binding), binding, after });
+        Ok(raises
+            .filter(|raise| is_limited_growth(&limits, self.cluster, raise.before.as_ref(), &raise.after))
+            .collect())
+    }
+
+    /// If a companion got there first, it would be the workload that is held for a ceiling that does not fit.
+    fn add_works_on_their_way(&self, works: &mut MemberWorks) -> Result<()> {
+        let effect = Effect::read(self.new.manifest.group_kind(), &self.new.manifest.spec)?;
+        for binding in self.namespace.bindings()?.iter().filter(|binding| effect.concerns(&binding.spec.resource)) {
+            let Some(&share) = binding.spec.shares().get(self.cluster) else { continue };
+            if works.contains_key(&binding.metadata.name) || is_only_counted(binding.spec.resource.group_kind()) {
+                continue;
+            }
+            let manifest = match Workload::listed(self.namespace, binding)?.manifest_in(self.cluster, share)? {
+                Some(tree) => json::read_value(tree)?,
+                None if binding.spec.is_workload() => {
+                    Manifest::from_figures(self.namespace.name, &binding.spec, share)?
                 }
-            }
-            let kept = Charge::anywhere(charge.replica, charge.unplaced).on(limit);
-            // The room kept for evicted replicas and their old Work are the same pods.
-            let counted_twice = kept.min(being_evicted);
-            account.usage.push(charge.on(limit) + excess - counted_twice);
-            account.dispatched.push(asked + kept - counted_twice);
+                None => continue,
+            };
+            works.insert(binding.metadata.name.clone(), Rc::new(Sent { manifest, is_suspended: false }));
         }
-        Ok(account)
+        Ok(())
     }
 
-    fn undispatched(&self) -> impl Iterator<Item = Quantity> + Clone {
-        self.usage.iter().zip(&self.dispatched).map(|(usage, dispatched)| usage.above(*dispatched))
-    }
-}
-
-/// A binding's place in the ranking: oldest first, then by name.
-type Rank<'a> = (bool, Option<&'a str>, &'a str);
-
-fn rank<'a>(created: &'a Option<String>, name: &'a str) -> Rank<'a> {
-    (created.is_none(), created.as_deref(), name)
-}
-
-/// The accounts of a namespace.
-pub struct Dispatch {
-    works: BTreeMap<String, Vec<Ask>>,
-    accounts: BTreeMap<String, Account>,
-    total: Account,
-    /// Creation time and name of the bindings with undispatched growth, by rank.
-    waiting: Vec<(Option<String>, String)>,
-}
-
-impl Dispatch {
-    pub fn of(ledger: &Ledger) -> Result<Rc<Self>> {
-        ledger.cluster.remember(ledger.namespace, || Self::read(ledger))
+    /// The prices that this Work has a part in.
+    fn prices(&self, works: &MemberWorks, ignores_status: bool) -> Result<BTreeMap<String, Usage>> {
+        let Self { namespace, binding, cluster, .. } = *self;
+        let (companions, bindings) = (sent::companions(namespace, cluster, works)?, namespace.bindings()?);
+        let mut prices = BTreeMap::new();
+        for (name, sent) in works {
+            let reporting = if name == self.name {
+                if ignores_status { None } else { binding }
+            } else if is_companion(self.new.manifest.group_kind()) {
+                bindings.get(name)
+            } else {
+                continue;
+            };
+            prices.insert(name.clone(), sent::price(namespace, cluster, sent, &companions, reporting)?);
+        }
+        Ok(prices)
     }
 
-    fn read(ledger: &Ledger) -> Result<Self> {
-        let (stored, ceilings) = (ledger.stored()?, ledger.ceilings()?);
-        let works = work::stored(ledger.cluster, ledger.namespace)?;
-        let (mut accounts, mut waiting) = (BTreeMap::new(), Vec::new());
-        for binding in stored.all() {
-            let name = &binding.metadata.name;
-            let own = works.get(name).map_or(&[][..], Vec::as_slice);
-            let account = Account::of(&ledger.limits, Some(binding), ceilings.of(&binding.spec.resource), own)?;
-            if account.undispatched().any(|growth| growth > Quantity::ZERO) {
-                waiting.push((binding.metadata.creation_timestamp.clone(), name.clone()));
-            }
-            accounts.insert(name.clone(), account);
+    /// Whether the write starts a finished workload again.
+    fn reruns(&self) -> Result<bool> {
+        let (kinds, kind) = (&self.namespace.settings.workload_kinds, self.new.manifest.group_kind());
+        let reports = self.binding.map(Reports::of).transpose()?.unwrap_or_default();
+        let is_finished = reports.from(self.cluster).is_some_and(|status| kinds.is_finished(kind, status));
+        Ok(is_finished && kinds.reruns_on_update(kind))
+    }
+
+    fn hold_of(&self, raise: &Raise) -> Result<Option<String>> {
+        let Self { namespace, cluster, .. } = *self;
+        let (limits, ledger) = (namespace.limits()?, booking::ledger(namespace)?);
+        let is_own = raise.binding == self.name;
+        if is_own && self.binding.is_none() {
+            return Ok(Some(format!(
+                "This Work grows, but its binding {}/{} does not exist.",
+                namespace.name, self.name
+            )));
         }
-        for (name, orphans) in &works {
-            if !accounts.contains_key(name) {
-                accounts.insert(name.clone(), Account::of(&ledger.limits, None, 0, orphans)?);
-            }
-        }
-        waiting.sort_by(|a, b| rank(&a.0, &a.1).cmp(&rank(&b.0, &b.1)));
-        let sum = |part: fn(&Account) -> &Amounts| {
-            (0..ledger.limits.len()).map(|limit| accounts.values().map(|account| part(account)[limit]).sum()).collect()
+        let mut entry = match ledger.entries.get(&raise.binding) {
+            Some(entry) => entry.clone(),
+            None if is_own => return Ok(Some(self.lag())),
+            // Its binding is gone, and its Work is about to go.
+            None => return Ok(None),
         };
-        let total = Account { usage: sum(|account| &account.usage), dispatched: sum(|account| &account.dispatched) };
-        Ok(Self { works, accounts, total, waiting })
-    }
-
-    pub fn works_of(&self, binding: &str) -> &[Ask] {
-        self.works.get(binding).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn usage_without(&self, binding: &str) -> Amounts {
-        self.without(binding, |account| &account.usage)
-    }
-
-    pub fn dispatched_without(&self, binding: &str) -> Amounts {
-        self.without(binding, |account| &account.dispatched)
-    }
-
-    fn without(&self, binding: &str, part: fn(&Account) -> &Amounts) -> Amounts {
-        let own = |limit: usize| self.accounts.get(binding).map_or(Quantity::ZERO, |account| part(account)[limit]);
-        part(&self.total).iter().enumerate().map(|(limit, total)| *total - own(limit)).collect()
-    }
-
-    /// Starts from what is dispatched, and adds the growth of each older binding if it fits.
-    /// Returns the limits on which the growth of `binding`, whose account is `own`, then does not.
-    pub fn lost_ranking<'a>(&self, limits: &'a [Limit], binding: &Binding, own: &Account) -> Option<Breaches<'a>> {
-        let name = &binding.metadata.name;
-        let mut taken = self.dispatched_without(name);
-        add(&mut taken, own.dispatched.iter().copied());
-        let misfits = |taken: &Amounts, account: &Account| {
-            let grown =
-                limits.iter().zip(taken).zip(account.undispatched()).filter(|(_, growth)| *growth > Quantity::ZERO);
-            Breaches::among(grown.map(|((limit, taken), growth)| (limit, *taken + growth)))
-        };
-        let own_rank = rank(&binding.metadata.creation_timestamp, name);
-        for (_, older) in self.waiting.iter().take_while(|(created, name)| rank(created, name) < own_rank) {
-            let account = &self.accounts[older];
-            if older != name && misfits(&taken, account).is_none() {
-                add(&mut taken, account.undispatched());
-            }
+        if is_own && self.list_lags()? {
+            return Ok(Some(self.lag()));
         }
-        misfits(&taken, own)
+
+        let granted = entry.grant.charge.clusters.get(cluster);
+        let is_beyond = |limit: &&Limit| {
+            limit.is_enforced
+                && limit.grows_in(cluster, raise.before.as_ref(), &raise.after)
+                && limit.grows_in(cluster, granted, &raise.after)
+        };
+        if let Some(limit) = limits.iter().find(is_beyond) {
+            if entry.grant.is_exact() && !self.reruns()? {
+                return Ok(Some(beyond_grant(&entry.template, cluster, limit, &raise.after, granted)));
+            }
+            // No grant could know this price, so it has to fit by itself.
+            let wanted = entry.grant.charge.clone().max(&Charge::in_cluster(cluster, raise.after.clone()));
+            let answer = booking::ask(namespace, &raise.binding, &entry.grant.charge, &wanted)?;
+            if answer.is_refusal() {
+                let (template, explanation) = (&entry.template, answer.explain(&ledger));
+                return Ok(Some(format!(
+                    "{template} in cluster {cluster} does not fit: {explanation} {}",
+                    answer.advice()
+                )));
+            }
+            entry.grant.charge = wanted;
+        }
+
+        let answer = self.rank(raise, &entry)?;
+        Ok(answer.is_refusal().then(|| {
+            format!(
+                "{} in cluster {cluster} is held back: with what runs and what came before it, {}. {}",
+                entry.template,
+                answer.limits("usage would be"),
+                answer.advice(),
+            )
+        }))
     }
+
+    /// Whether the list has yet to show this binding's grant. Once it does, it shows every earlier one too.
+    fn list_lags(&self) -> Result<bool> {
+        let bindings = self.namespace.bindings()?;
+        let listed = bindings.get(self.name).and_then(|listed| Grant::on(&listed.metadata));
+        Ok(listed.map(|grant| grant.charge) != self.live_grant().map(|grant| grant.charge))
+    }
+
+    fn lag(&self) -> String {
+        format!("The quota has not seen the latest grant of binding {} yet. Karmada tries again by itself.", self.name)
+    }
+
+    fn live_grant(&self) -> Option<Grant> {
+        Grant::on(&self.binding?.metadata)
+    }
+
+    fn rank(&self, raise: &Raise, own: &Entry) -> Result<Answer> {
+        let ledger = booking::ledger(self.namespace)?;
+        let mut entries: BTreeMap<&str, &Entry> = ledger.entries.iter().map(|(name, entry)| (&**name, entry)).collect();
+        entries.insert(&raise.binding, own);
+        let mut sent = BTreeMap::clone(&*sent::charges(self.namespace)?);
+        let own_works = &mut sent.entry(raise.binding.clone()).or_default().clusters;
+        // The request knows better than the list what its own Work was.
+        if raise.binding == self.name {
+            own_works.insert(self.cluster.to_owned(), raise.before.clone().unwrap_or_default());
+        }
+        Ok(rank(&self.namespace.limits()?, &entries, &sent, &raise.binding))
+    }
+}
+
+fn beyond_grant(template: &Reference, cluster: &str, limit: &Limit, price: &Usage, granted: Option<&Usage>) -> String {
+    let Limit { quota, spelling, key, .. } = limit;
+    if limit.is_on_unstated {
+        return format!(
+            "{template} in cluster {cluster} would add pods that state no {spelling}, which quota {quota} limits. \
+             It goes out once they state it, or a LimitRange with defaults has reached that cluster."
+        );
+    }
+    let granted = granted.map(|granted| granted.get(key)).unwrap_or_default();
+    let [asks, granted, amount] = [price.get(key), granted, limit.amount].map(|amount| limit.written(amount));
+    format!(
+        "{template} in cluster {cluster} asks for {asks} {spelling}, but its binding was granted {granted} there \
+         (quota {quota} allows {amount} {spelling}). It goes out once there is room for it. Until then the cluster \
+         keeps what it has."
+    )
 }

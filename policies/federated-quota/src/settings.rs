@@ -1,28 +1,19 @@
 //! The policy's settings.
 
-use plimsoll_kit::{GroupKind, KindName, kinds};
+use plimsoll_kit::{GroupKind, KindName};
 use serde::Deserialize;
 
-/// The kinds for which Karmada 1.18 has a ReviseReplica hook, built in or bundled.
-const REVISABLE_KINDS: [GroupKind; 10] = [
-    kinds::DEPLOYMENT,
-    kinds::REPLICA_SET,
-    kinds::STATEFUL_SET,
-    kinds::JOB,
-    GroupKind::new("apps.kruise.io", "BroadcastJob"),
-    GroupKind::new("apps.kruise.io", "CloneSet"),
-    GroupKind::new("apps.kruise.io", "StatefulSet"),
-    GroupKind::new("apps.kruise.io", "UnitedDeployment"),
-    GroupKind::new("argoproj.io", "Workflow"),
-    GroupKind::new("ray.io", "RayService"),
-];
+use crate::model::limits::MissingRequests;
+use crate::price::WorkloadKinds;
 
 /// See the README.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Settings {
     member_autoscalers: MemberAutoscalers,
+    pub(crate) missing_requests: MissingRequests,
     revisable_kinds: Option<Vec<KindName>>,
+    pub(crate) workload_kinds: WorkloadKinds,
 }
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -42,7 +33,7 @@ impl Settings {
     pub(crate) fn is_revisable(&self, kind: GroupKind) -> bool {
         match &self.revisable_kinds {
             Some(names) => names.iter().any(|name| name.is(kind)),
-            None => REVISABLE_KINDS.contains(&kind),
+            None => self.workload_kinds.is_revisable(kind),
         }
     }
 }

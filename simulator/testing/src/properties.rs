@@ -128,7 +128,11 @@ pub fn deletions_and_status_writes_pass<P: Evaluator<Lookups>>(cases: &[LoadedCa
         for request in [json!({ "operation": "DELETE", "oldObject": object }), update(&deleted, &deleted), status] {
             let (spy, lookups) = Spy::new(loaded.cluster(), None);
             let decision = admit(&loaded.policy, &lookups, request);
-            assert!(decision.denial.is_none() && spy.calls().is_empty(), "{}: {decision:?}", loaded.case.name);
+            // A policy whose rules name a status keeps it up to date.
+            let is_kept =
+                !decision.request.sub_resource.is_empty() && loaded.policy.metadata().matches(&decision.request);
+            let is_unread = is_kept || spy.calls().is_empty();
+            assert!(decision.denial.is_none() && is_unread, "{}: {decision:?}", loaded.case.name);
         }
     }
 }

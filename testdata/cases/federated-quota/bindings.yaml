@@ -262,8 +262,7 @@ expect:
   message: [resourceRequest.cpu, lots]
   code: 500
 ---
-# 2 x 2 was granted while 10 were still scheduled; 10 x 2 = 20 > 10.
-name: a count cannot be raised back after trading it for larger pods
+name: a count that is not scheduled yet is not denied
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -293,8 +292,7 @@ request:
       placement: {replicaScheduling: {replicaSchedulingType: Divided}}
       clusters: [{name: east, replicas: 10}]
 expect:
-  allowed: false
-  message: [would be 20]
+  allowed: true
 ---
 # east is over its 2, and west has room.
 name: moving out of an over-assigned cluster passes

@@ -53,7 +53,7 @@ expect:
   allowed: false
   message: [maxReplicas 6, Deployment web, '12']
 ---
-name: nor does it while the list lacks its claim
+name: with no grant, an HPA's Work goes out if its ceiling fits in its own cluster
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -102,10 +102,9 @@ request:
             scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
             maxReplicas: 6
 expect:
-  allowed: false
-  message: ['12']
+  allowed: true
 ---
-name: one that fits exactly goes out
+name: an HPA's Work goes out if its ceiling fits exactly
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -158,7 +157,7 @@ request:
             maxReplicas: 5
 expect: {allowed: true}
 ---
-name: so does any with memberAutoscalers ignore
+name: with memberAutoscalers set to ignore, any HPA's Work goes out
 policy: federated-quota
 settings: {memberAutoscalers: ignore}
 cluster:
@@ -284,7 +283,7 @@ request:
             maxReplicas: 4
 expect: {allowed: true}
 ---
-name: and denied past the quota
+name: an override that raises maxReplicas past the quota is held
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -481,7 +480,7 @@ request:
             maxReplicas: 6
 expect: {allowed: true}
 ---
-name: and to a cluster that its workload is not in
+name: an HPA goes out to a cluster that its workload is not in
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -671,7 +670,7 @@ request:
             maxReplicas: 6
 expect: {allowed: true}
 ---
-name: one that runs does
+name: an HPA is held when what else runs leaves its ceiling no room
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -841,7 +840,7 @@ expect:
   allowed: false
   message: ['11']
 ---
-name: one that was never placed has none
+name: an HPA that was never placed has no ceiling
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -960,7 +959,7 @@ request:
       clusters: []
 expect: {allowed: true}
 ---
-name: waking it is
+name: a workload at 0 is not charged its ceiling before the scheduler wakes it
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -1018,5 +1017,4 @@ request:
       clusters:
       - {name: east, replicas: 0}
 expect:
-  allowed: false
-  message: ['10']
+  allowed: true

@@ -32,8 +32,7 @@ request:
 expect:
   allowed: true
 ---
-# 4 were evicted and 5 are placed.
-name: replicas beyond the evicted ones are judged
+name: a failover is cut where replicas beyond the evicted ones do not fit
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -65,11 +64,11 @@ request:
       clusters: [{name: east, replicas: 4}]
       gracefulEvictionTasks: [{fromCluster: west, replicas: 4}]
 expect:
-  allowed: false
-  message: [would be 9]
+  allowed: true
+  warning: ['cut to [east=4, north=4]']
+  set: {/spec/clusters/1/replicas: 4}
 ---
-# 8 placed + min(4, 12 - 8) = 12 > 8.
-name: raising the count while a task lingers is growth
+name: raising the count while a task lingers waits for the scheduler
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -101,8 +100,7 @@ request:
       clusters: [{name: east, replicas: 4}, {name: north, replicas: 4}]
       gracefulEvictionTasks: [{fromCluster: west, replicas: 4}]
 expect:
-  allowed: false
-  message: [would be 12]
+  allowed: true
 ---
 name: an eviction and its failover may come in one update
 policy: federated-quota
@@ -204,7 +202,7 @@ request:
 expect:
   allowed: true
 ---
-name: a second new cluster is judged
+name: a failover is cut where a second new cluster does not fit
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -239,8 +237,9 @@ request:
       clusters: [{name: east, replicas: 3}]
       gracefulEvictionTasks: [{fromCluster: west, replicas: 3}]
 expect:
-  allowed: false
-  message: [would be 9]
+  allowed: true
+  warning: ['cut to [east=3, north=3]']
+  set: {/spec/clusters/2: null}
 ---
 name: a failover takes its HPA ceiling along
 policy: federated-quota

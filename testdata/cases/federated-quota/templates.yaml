@@ -140,8 +140,7 @@ request:
 expect:
   allowed: true
 ---
-# max(500m + 0, 601m) + 100m = 701m, twice.
-name: a pod's footprint follows Karmada's formula
+name: a pod's price follows Kubernetes' formula
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -181,7 +180,7 @@ request:
       template: {spec: {containers: [{name: app, resources: {requests: {cpu: 500m}}}]}}
 expect:
   allowed: false
-  message: [would be 1.402]
+  message: [would be 2.402, 1 replica would fit]
 ---
 name: a Job runs no more pods than its completions
 policy: federated-quota
@@ -286,7 +285,7 @@ request:
     spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, maxReplicas: 6}
 expect:
   allowed: false
-  message: [maxReplicas 6, could reach 12]
+  message: [maxReplicas 6, would be 12, A maximum of 5 would fit]
 ---
 # 1 + 5 = 6 of 6.
 name: a retargeted HPA frees its old target
@@ -392,7 +391,7 @@ expect:
   allowed: true
   warning: [usage is 7]
 ---
-name: object counts and storage are not enforced
+name: a quota may limit object counts and storage
 policy: federated-quota
 request:
   operation: CREATE
@@ -402,5 +401,4 @@ request:
     metadata: {name: budget, namespace: harbor}
     spec: {overall: {count/jobs.batch: '4', requests.storage: 1Gi}}
 expect:
-  allowed: false
-  message: [count/jobs.batch, requests.storage]
+  allowed: true

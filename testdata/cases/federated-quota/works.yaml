@@ -307,7 +307,7 @@ expect:
   allowed: false
   message: [would be 11]
 ---
-name: Works are not read for an override of another namespace or of an image
+name: with no grant, another workload's Work counts whatever enlarged it
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -366,7 +366,8 @@ request:
       placement: {replicaScheduling: {replicaSchedulingType: Divided}}
       clusters: [{name: east, replicas: 4}]
 expect:
-  allowed: true
+  allowed: false
+  message: [would be 11, Deployment api 7]
 ---
 name: a cluster override is judged by whether it fits
 policy: federated-quota
@@ -488,8 +489,7 @@ expect:
   allowed: false
   message: [web-deployment does not exist]
 ---
-# 2 x 2 fits the 4 x 1 charged, but the HPA may make it 4 x 2.
-name: larger pods are judged at the HPA ceiling
+name: with no grant, larger pods pass if they fit
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -548,10 +548,9 @@ request:
             replicas: 2
             template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}
 expect:
-  allowed: false
-  message: [asks for 8 cpu, granted 4]
+  allowed: true
 ---
-name: a Pod is measured too
+name: with no grant, a Pod's Work passes if its own price fits
 policy: federated-quota
 cluster:
 - apiVersion: policy.karmada.io/v1alpha1
@@ -584,5 +583,4 @@ request:
           metadata: {name: solo, namespace: harbor}
           spec: {containers: [{name: app, resources: {requests: {cpu: '2'}}}]}
 expect:
-  allowed: false
-  message: [asks for 2 cpu]
+  allowed: true

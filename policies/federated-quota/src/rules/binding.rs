@@ -1,90 +1,91 @@
-//! A ResourceBinding may not grow past a limit, nor move while the namespace is over one.
+//! Writes of a ResourceBinding, where room is given.
 
-use plimsoll_kit::karmada::Binding;
-use plimsoll_kit::{Cluster, Quantity, Request, Result, Verdict};
+use plimsoll_kit::karmada::{Binding, Target};
+use plimsoll_kit::{Cluster, Request, Result, Verdict};
+use serde_json::json;
 
-use super::deny_growth;
-use crate::charge::{Charge, Replica, is_split};
-use crate::ledger::{Change, Ledger};
-use crate::{Settings, failover};
+use super::{annotate, does_not_fit, sweep};
+use crate::Settings;
+use crate::granting::{CUT_ANNOTATION, Decision, Granting, Outcome};
+use crate::model::{grant, proposal};
+use crate::namespace::Namespace;
+use crate::workload::Workload;
 
-pub fn judge(request: &Request<Binding>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
-    let unscheduled = Binding::default();
-    let new = request.object;
-    let old = &*failover::after_evictions(request.old.unwrap_or(&unscheduled), new);
-    let template = &new.spec.resource;
-    // Its template goes out as it is, so the members get the new count whatever the scheduler grants.
-    let escapes_scheduler = new.spec.replicas > old.spec.replicas
-        && !new.spec.clusters.is_empty()
-        && !settings.is_revisable(template.group_kind());
-    if !escapes_scheduler && !may_grow(old, new)? {
-        return Ok(Verdict::allow());
-    }
-    let Some(ledger) = Ledger::open(cluster, request.namespace, settings)? else { return Ok(Verdict::allow()) };
-    let ceiling = ledger.ceilings()?.of(template);
+/// The placement that the scheduler last carried out. It schedules again while that differs from the policy's.
+const APPLIED_PLACEMENT: &str = "policy.karmada.io/applied-placement";
 
-    let change = change(old, new, ceiling)?;
-    if let Some(breaches) = ledger.outgrown(&change)? {
-        return Ok(deny_growth(template, &breaches));
-    }
-    if escapes_scheduler {
-        let before = Charge::projected(old, old.spec.replicas, ceiling)?;
-        let after = Charge::projected(new, new.spec.replicas, ceiling)?;
-        if let Some(breaches) = ledger.outgrown(&Change { binding: Some(new), before, after })? {
-            return Ok(deny_growth(template, &breaches));
-        }
-    }
-    if let Some((into, _)) = change.after.gains(&change.before).next().filter(|_| is_rescheduled(old, new)) {
-        let moved = ledger.breaches(&change, |limit, _, after| limit.cluster.is_none() && after > Quantity::ZERO)?;
-        if let Some(breaches) = moved {
-            return Ok(Verdict::deny(format!(
-                "{} {} cannot move replicas into cluster {into}, where they would be held back: {}. \
-                 Bring the namespace within its quota first.",
-                template.kind,
-                template.name,
-                breaches.describe("usage is"),
-            )));
-        }
-    }
-    Ok(Verdict::allow())
-}
-
-/// Whether the update could be growth or a move under any quota and ceiling. Most are not, and
-/// need no look-up.
-fn may_grow(old: &Binding, new: &Binding) -> Result<bool> {
-    let outgrows = Replica::of(&new.spec).outgrows(Replica::of(&old.spec));
-    let under = |ceiling| -> Result<bool> {
-        let Change { before, after, .. } = change(old, new, ceiling)?;
-        let gains = after.replicas() > before.replicas() || after.gains(&before).next().is_some();
-        Ok(gains || outgrows && after.replicas() > 0)
-    };
-    // Under a ceiling, a workload pays for a cluster that has none of its replicas yet.
-    let is_workload = new.spec.replica_requirements.is_some() || new.spec.replicas > 0;
-    Ok(under(0)? || is_workload && under(1)?)
-}
-
-fn change<'a>(old: &'a Binding, new: &'a Binding, ceiling: u64) -> Result<Change<'a>> {
-    let (before, after) = if is_rescheduled(old, new) {
-        (failover::baseline(old, new, ceiling)?, Charge::scheduled(new, ceiling)?)
+/// Records the binding's grant. Only a placement is ever denied or cut.
+pub fn grant_room(request: &Request<Binding>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
+    let namespace = Namespace::new(request.namespace, settings, cluster);
+    let unborn = Binding::default();
+    let (old, new) = (request.old.unwrap_or(&unborn), request.object);
+    let is_placement = new.spec.gains_on(&old.spec);
+    let verdict = if request.is_sweep && old.spec.is_placed_at(&new.spec.clusters) {
+        sweep::renew_and_wake(&namespace, old, new)
     } else {
-        (awaiting_scheduler(old, ceiling)?, awaiting_scheduler(new, ceiling)?)
+        grant(&namespace, old, new)
     };
-    Ok(Change { binding: Some(new), before, after })
+    match verdict {
+        // It gets no more room than it had, so no limit is at stake.
+        Err(failure) if !is_placement => {
+            let mut verdict = Verdict::warning(format!("Not checked: {failure}"));
+            annotate(&mut verdict, &new.metadata, grant::ANNOTATION, old.metadata.annotations.get(grant::ANNOTATION));
+            Ok(verdict)
+        }
+        verdict => verdict,
+    }
 }
 
-/// The lesser of the scheduled and the projected charge, or 10 x 1 cpu could never become 2 x 2.
-fn awaiting_scheduler(binding: &Binding, ceiling: u64) -> Result<Charge<'_>> {
-    let (scheduled, projected) =
-        (Charge::scheduled(binding, ceiling)?, Charge::projected(binding, binding.spec.replicas, ceiling)?);
-    let is_shrinking = !is_split(&binding.spec) || u64::from(binding.spec.replicas) < binding.spec.placed();
-    Ok(if is_shrinking && projected.replicas() < scheduled.replicas() { projected } else { scheduled })
+fn grant(namespace: &Namespace, old: &Binding, new: &Binding) -> Result<Verdict> {
+    let mut verdict = Verdict::allow();
+    if namespace.limits()?.is_empty() {
+        annotate(&mut verdict, &new.metadata, grant::ANNOTATION, None);
+        annotate(&mut verdict, &new.metadata, CUT_ANNOTATION, None);
+        return Ok(verdict);
+    }
+    let workload = Workload::live(namespace, new)?;
+    let Decision { outcome, grant, answer } = Granting::new(&workload, old)?.decide(&new.spec.clusters)?;
+    let explain = |more: &str| does_not_fit(namespace, &new.spec.resource.to_string(), &answer, more);
+    match &outcome {
+        Outcome::Denied => {
+            return Ok(Verdict::deny(format!("{} {}", explain("")?, proposal::for_denial(&new.spec.clusters))));
+        }
+        Outcome::Cut(clusters) => {
+            verdict.warn(explain(&format!(" The placement is cut to [{}].", proposal::written(clusters)))?);
+            cut_placement(&mut verdict, old, new, clusters);
+        }
+        Outcome::Held => verdict.warn(explain(" The members keep what they have.")?),
+        Outcome::Granted if !answer.fits() => verdict.warn(explain("")?),
+        Outcome::Granted => {}
+    }
+    if !matches!(outcome, Outcome::Cut(_)) && ends_cut(old, new) {
+        annotate(&mut verdict, &new.metadata, CUT_ANNOTATION, None);
+    }
+    annotate(&mut verdict, &new.metadata, grant::ANNOTATION, Some(&grant.written()));
+    Ok(verdict)
 }
 
-fn is_rescheduled<'a>(old: &'a Binding, new: &'a Binding) -> bool {
-    let sorted = |binding: &'a Binding| {
-        let mut clusters: Vec<_> = binding.spec.clusters.iter().collect();
-        clusters.sort();
-        clusters
+/// Leaves the scheduler with work to do, so that it proposes the rest again when it is woken.
+fn cut_placement(verdict: &mut Verdict, old: &Binding, new: &Binding, clusters: &[Target]) {
+    let written = |target: &Target| match target.replicas {
+        0 => json!({ "name": target.name }),
+        _ => json!(target),
     };
-    sorted(old) != sorted(new)
+    if old.spec.is_placed_at(clusters) {
+        // In their stored order, so that a cut that gets no further stores nothing.
+        verdict.set_required(&["spec", "clusters"], old.spec.clusters.iter().map(written).collect::<Vec<_>>());
+    } else {
+        verdict.set_required(&["spec", "clusters"], clusters.iter().map(written).collect::<Vec<_>>());
+    }
+    annotate(verdict, &new.metadata, CUT_ANNOTATION, Some(&proposal::written(&new.spec.clusters)));
+    annotate(verdict, &new.metadata, APPLIED_PLACEMENT, old.metadata.annotations.get(APPLIED_PLACEMENT));
+}
+
+/// Whether this is a later placement by the scheduler, and so takes the place of one that was cut.
+fn ends_cut(old: &Binding, new: &Binding) -> bool {
+    let changes = |key| old.metadata.annotations.get(key) != new.metadata.annotations.get(key);
+    let is_placement = !old.spec.is_placed_at(&new.spec.clusters) || changes(APPLIED_PLACEMENT);
+    let wants_no_more =
+        new.spec.is_split() && new.spec.replicas < old.spec.replicas && new.spec.placed() >= new.spec.replicas.into();
+    (is_placement || wants_no_more) && !changes(CUT_ANNOTATION)
 }

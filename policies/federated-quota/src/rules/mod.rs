@@ -1,34 +1,79 @@
-//! One rule for each kind of request.
+//! One function for each row of the README's table of writes.
 
-pub mod autoscaler;
-mod autoscaler_work;
 pub mod binding;
+pub mod companion;
+pub mod overrides;
+pub mod propagation;
 pub mod quota;
+pub mod sweep;
 pub mod template;
 pub mod work;
 
-use plimsoll_kit::autoscaler::AutoscalerSpec;
-use plimsoll_kit::{Reference, Verdict};
+use plimsoll_kit::{Cluster, Metadata, Result, Verdict};
 
-use crate::limits::Breaches;
+use crate::model::question::Answer;
+use crate::namespace::{self, Namespace};
+use crate::{Settings, booking};
 
-const MAKE_ROOM: &str = "Ask for less, free some room, or raise the quota.";
+/// How many namespaces a cluster-wide policy is checked against. It only draws warnings, and must not time out.
+const NAMESPACES_CHECKED: usize = 20;
 
-fn does_not_fit(template: &Reference, breaches: &Breaches) -> String {
-    format!("{} {} does not fit: {}.", template.kind, template.name, breaches.describe("usage would be"))
+/// "`subject` does not fit", with the figures and the advice. `more` goes between them.
+fn does_not_fit(namespace: &Namespace, subject: &str, answer: &Answer, more: &str) -> Result<String> {
+    let figures = answer.explain(&*booking::ledger(namespace)?);
+    Ok(format!("{subject} does not fit: {figures}{more} {}", answer.advice()))
 }
 
-fn deny_growth(template: &Reference, breaches: &Breaches) -> Verdict {
-    Verdict::deny(format!("{} {MAKE_ROOM}", does_not_fit(template, breaches)))
+/// Denies what does not fit, or warns if the limits at stake are not enforced.
+fn deny_unless_it_fits(namespace: &Namespace, subject: &str, answer: &Answer, more: &str) -> Result<Verdict> {
+    if answer.fits() {
+        return Ok(Verdict::allow());
+    }
+    let message = does_not_fit(namespace, subject, answer, more)?;
+    Ok(if answer.is_refusal() { Verdict::deny(message) } else { Verdict::warning(message) })
 }
 
-fn deny_ceiling(hpa: &AutoscalerSpec, breaches: &Breaches) -> Verdict {
-    Verdict::deny(format!(
-        "maxReplicas {} does not fit, as each cluster may scale {} {} that far: {}. \
-         Lower it, use a FederatedHPA, or raise the quota.",
-        hpa.max_replicas,
-        hpa.target.kind,
-        hpa.target.name,
-        breaches.describe("usage could reach"),
-    ))
+/// The warning for a write that passes, though what it asks for will have to wait.
+fn warning_of_wait(namespace: &Namespace, subject: &str, answer: &Answer) -> Result<Option<String>> {
+    let waits = if answer.is_refusal() { " It waits until there is room." } else { "" };
+    (!answer.fits()).then(|| does_not_fit(namespace, subject, answer, waits)).transpose()
+}
+
+/// Gathers the warnings of a cluster-wide write from the namespaces that have a quota.
+fn warn_in_every_namespace(
+    settings: &Settings,
+    cluster: &Cluster,
+    warning_in: impl Fn(&Namespace) -> Result<Option<String>>,
+) -> Result<Verdict> {
+    let (names, mut verdict) = (namespace::with_quotas(cluster)?, Verdict::allow());
+    for name in names.iter().take(NAMESPACES_CHECKED) {
+        if let Some(warning) = warning_in(&Namespace::new(name, settings, cluster))? {
+            verdict.warn(warning);
+        }
+    }
+    if names.len() > NAMESPACES_CHECKED {
+        verdict.warn(format!(
+            "Only {NAMESPACES_CHECKED} of the {} namespaces with a quota were checked for room. `plimsoll usage` shows what waits.",
+            names.len()
+        ));
+    }
+    Ok(verdict)
+}
+
+/// Sets one of the quota's own annotations, or removes it, unless the object has it so.
+fn annotate(verdict: &mut Verdict, object: &Metadata, key: &str, value: Option<&str>) {
+    keep(verdict, &["metadata", "annotations", key], object.annotations.get(key), value);
+}
+
+/// The same for a label.
+fn label(verdict: &mut Verdict, object: &Metadata, key: &str, value: Option<&str>) {
+    keep(verdict, &["metadata", "labels", key], object.labels.get(key), value);
+}
+
+fn keep(verdict: &mut Verdict, path: &[&str], sent: Option<&str>, value: Option<&str>) {
+    match value {
+        _ if value == sent => {}
+        Some(value) => verdict.set_required(path, value),
+        None => verdict.remove_required(path),
+    }
 }

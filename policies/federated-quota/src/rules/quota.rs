@@ -1,47 +1,37 @@
-//! A FederatedResourceQuota may not promise what nothing enforces.
-
-use std::rc::Rc;
+//! Writes of a FederatedResourceQuota.
 
 use plimsoll_kit::{Cluster, Request, Result, Verdict};
 
-use crate::Settings;
-use crate::ledger::Ledger;
-use crate::limits::{self, Breaches, Quota, QuotaSpec, charged_resource};
+use crate::model::charge::Charge;
+use crate::model::limits::{self, Quota};
+use crate::model::question::Question;
+use crate::namespace::Namespace;
+use crate::{Settings, booking};
 
-pub fn judge(request: &Request<Quota>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
-    let absent = QuotaSpec::default();
-    let (old, new) = (request.old.map_or(&absent, |old| &old.spec), &request.object.spec);
-    let unenforced = new.overall.keys().map(String::as_str).filter(|key| !is_enforced(new, key));
-    let (kept, added): (Vec<&str>, Vec<&str>) = unenforced.partition(|key| old.overall.contains_key(*key));
-    if !added.is_empty() {
-        return Ok(Verdict::deny(format!(
-            "Nothing would enforce {} in spec.overall: bindings carry only requests and pod counts. \
-             Limit those instead, or give each cluster its share in staticAssignments.",
-            added.join(", "),
-        )));
+/// A limit may be set below the usage. Nothing is evicted for it.
+pub fn warn_of_excess(request: &Request<Quota>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
+    let mut limits = limits::of_quota(request.namespace, request.object, settings.missing_requests);
+    let earlier = request.old.map(|old| limits::of_quota(request.namespace, old, settings.missing_requests));
+    if limits.is_empty() || earlier.as_ref() == Some(&limits) {
+        return Ok(Verdict::allow());
     }
-
-    let mut verdict = Verdict::allow();
-    for key in kept.into_iter().filter(|key| is_enforced(old, key)) {
-        verdict.warn(format!("Without a static assignment, nothing enforces {key} in spec.overall."));
+    limits.sort();
+    let ledger = booking::ledger(&Namespace::new(request.namespace, settings, cluster))?;
+    let question = Question { limits: &limits, used: &ledger.used, booked: &ledger.used, before: &Charge::default() };
+    let answer = question.ask(&ledger.used);
+    if answer.fits() {
+        return Ok(Verdict::allow());
     }
-    let [before, after] = [old, new].map(|spec| limits::of_quota(request.namespace, request.name, spec));
-    if after != before && !after.is_empty() {
-        let ledger = Ledger::with_limits(cluster, request.namespace, settings, Rc::new(after));
-        match ledger.sum_bindings().map(|usage| Breaches::among(ledger.limits.iter().zip(usage))) {
-            Ok(None) => {}
-            Ok(Some(breaches)) => verdict.warn(format!(
-                "The namespace is over its limit: {}. What runs stays, and can only shrink.",
-                breaches.describe("usage is"),
-            )),
-            Err(failure) => verdict.warn(format!("The usage was not checked: {failure}")),
-        }
-    }
-    Ok(verdict)
+    let consequence = if answer.is_refusal() { " What runs stays, and can only shrink." } else { "" };
+    Ok(Verdict::warning(format!("The namespace is over its limit: {}.{consequence}", answer.limits("usage is"))))
 }
 
-/// By this policy, or by the ResourceQuota that a static assignment puts in a member.
-fn is_enforced(quota: &QuotaSpec, key: &str) -> bool {
-    charged_resource(key).is_some()
-        || quota.static_assignments.iter().any(|assignment| assignment.hard.contains_key(key))
+/// Karmada erases `status.overallUsed` after every write of it, so each write of the status gets it back.
+pub fn keep_usage(request: &Request<Quota>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
+    let ledger = booking::ledger(&Namespace::new(request.namespace, settings, cluster))?;
+    // A write of the status cannot change the spec, whatever it carries.
+    let quota = request.old.unwrap_or(request.object);
+    let mut verdict = Verdict::allow();
+    verdict.set_required(&["status", "overallUsed"], limits::as_in_quota(quota, &ledger.used.total()));
+    Ok(verdict)
 }

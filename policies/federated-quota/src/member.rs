@@ -1,0 +1,139 @@
+//! One member cluster's part in a price: its overrides, its companions and its nodes.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use plimsoll_kit::karmada::{self, Binding, MemberCluster, Overrides};
+use plimsoll_kit::{GroupKind, Kind, Reference, Result, json, kinds};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::model::companions::{Companions, Effect, is_companion};
+use crate::model::manifest::Manifest;
+use crate::namespace::{Namespace, Proposal};
+use crate::price::{self, Member};
+use crate::usage::Usage;
+
+const RETAIN_LABEL: &str = "resourcetemplate.karmada.io/retain-replicas";
+
+/// Whether an object of `kind` costs its count and nothing else, whatever it holds.
+pub fn is_only_counted(kind: GroupKind) -> bool {
+    price::is_only_counted(kind) || is_companion(kind)
+}
+
+/// What each member reports of a binding's object.
+#[derive(Default)]
+pub struct Reports(BTreeMap<String, Value>);
+
+impl Reports {
+    pub fn of(binding: &Binding) -> Result<Self> {
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        struct Status {
+            aggregated_status: Vec<Report>,
+        }
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        struct Report {
+            cluster_name: String,
+            status: Value,
+        }
+        let reports = binding.status.read::<Status>()?.aggregated_status;
+        Ok(Self(reports.into_iter().map(|report| (report.cluster_name, report.status)).collect()))
+    }
+
+    pub fn from(&self, cluster: &str) -> Option<&Value> {
+        self.0.get(cluster).filter(|status| !status.is_null())
+    }
+}
+
+/// The price of `manifest` in `cluster`, beside `companions`, where that member reports `status` of it.
+pub fn price(
+    namespace: &Namespace,
+    cluster: &str,
+    manifest: &Value,
+    companions: &Companions,
+    status: Option<&Value>,
+) -> Result<Usage> {
+    let kinds = &namespace.settings.workload_kinds;
+    let [api_version, kind, name] = [&manifest["apiVersion"], &manifest["kind"], &manifest["metadata"]["name"]]
+        .map(|text| text.as_str().unwrap_or_default());
+    let workload = Reference::of(Kind { api_version, name: kind }, name);
+    let mut nodes = 0;
+    if kinds.needs_nodes(workload.group_kind(), status) {
+        // A cluster that has not said how many it has still has one.
+        nodes = namespace.members()?.get(cluster).map_or(0, MemberCluster::nodes).max(1);
+    }
+    // A member keeps its own count of a retained workload, whatever the manifest says.
+    let is_stopped = kinds.replicas(manifest) == Some(0) && manifest["metadata"]["labels"][RETAIN_LABEL] != "true";
+    let ceiling = companions.ceiling(&workload, is_stopped);
+    kinds.price(manifest, &Member { limit_ranges: &companions.limit_ranges, status, nodes, ceiling })
+}
+
+/// `manifest` after the override policies for `cluster`.
+pub fn overridden(namespace: &Namespace, cluster: &str, manifest: Value) -> Result<Value> {
+    let policies = namespace.override_policies()?;
+    let overrides = Overrides::selecting(&manifest, &policies.cluster_wide, &policies.namespaced);
+    if overrides.is_empty() {
+        return Ok(manifest);
+    }
+    let members = if overrides.reads_clusters() { namespace.members()? } else { Rc::default() };
+    let mut edited = manifest.clone();
+    match overrides.apply(&mut edited, members.get(cluster).unwrap_or(&MemberCluster::named(cluster))) {
+        Ok(()) => Ok(edited),
+        // Karmada then leaves the Work as it is. The template stands in for it.
+        Err(_) => Ok(manifest),
+    }
+}
+
+/// A companion as `cluster` would get it.
+pub fn companion_in(namespace: &Namespace, cluster: &str, template: &Manifest) -> Result<Manifest> {
+    let policies = namespace.override_policies()?;
+    let mut all = policies.cluster_wide.iter().chain(&policies.namespaced);
+    if all.any(|policy| policy.may_select(template.group_kind(), &template.metadata.name)) {
+        json::read_value(overridden(namespace, cluster, template.tree()?)?)
+    } else {
+        Ok(template.clone())
+    }
+}
+
+/// The workload that companions are sought for. Those of its own policy move with it, and its
+/// ceiling must keep its room meanwhile.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Beside<'a> {
+    /// The id of its propagation policy.
+    pub policy: Option<&'a str>,
+    /// Whether the workload is moving into the cluster. The scheduler moves its companions before or after it.
+    pub is_arriving: bool,
+}
+
+/// The companions that go to `cluster`, whether or not they have been sent yet.
+pub fn companions(namespace: &Namespace, cluster: &str, beside: Beside) -> Result<Rc<Companions>> {
+    namespace.remember(&format!("{cluster} {beside:?}"), || {
+        let mut companions = Companions::default();
+        for template in namespace.companion_templates()?.iter() {
+            if goes_to(namespace, template, cluster, beside)? {
+                let sent = companion_in(namespace, cluster, template)?;
+                companions.add(Effect::read(sent.group_kind(), &sent.spec)?);
+            }
+        }
+        Ok(companions)
+    })
+}
+
+fn goes_to(namespace: &Namespace, companion: &Manifest, cluster: &str, beside: Beside) -> Result<bool> {
+    let is_proposed = matches!(
+        namespace.proposal(),
+        Some(Proposal::Companion(proposed)) if proposed.reference() == companion.reference()
+    );
+    let bindings = namespace.bindings()?;
+    Ok(match bindings.get(&karmada::binding_name(&companion.kind, &companion.metadata.name)) {
+        Some(binding) if !binding.spec.clusters.is_empty() => {
+            let shares_policy = beside.policy.is_some() && beside.policy == karmada::claim_id(&binding.metadata);
+            binding.spec.sends_to(cluster) || shares_policy && (beside.is_arriving || !binding.is_seen_by_scheduler())
+        }
+        Some(binding) => is_proposed || binding.spec.sends_to(cluster),
+        // Where nothing says yet, an autoscaler is taken to follow its target, and a LimitRange to be everywhere.
+        None => is_proposed || companion.group_kind() == kinds::LIMIT_RANGE || karmada::is_claimed(&companion.metadata),
+    })
+}

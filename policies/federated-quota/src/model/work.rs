@@ -1,0 +1,67 @@
+//! Works: what Karmada has sent to the members.
+
+use plimsoll_kit::karmada::{EXECUTION_SPACE_PREFIX, fnv};
+use plimsoll_kit::{Raw, Resource, Result};
+use serde::Deserialize;
+
+use super::manifest::Manifest;
+
+/// The label by which a namespace's Works are listed. They live in their clusters' namespaces, so
+/// without it every list would hold the whole fleet.
+pub const BUCKET_LABEL: &str = "plimsoll/bucket";
+/// Kubewarden keeps a watch for each distinct selector for good, so namespaces share these few.
+const BUCKETS: u32 = 64;
+
+/// The bucket of a Work that has no binding in a namespace.
+pub const NO_BUCKET: &str = "none";
+
+/// The label of a Work that can cost more than its count. It tells the API server which updates must
+/// wait while the policy is down. Its value says where the price is learnt.
+pub const PRICED_LABEL: &str = "plimsoll/priced";
+/// The policy reads the template, and so knows the price before the Work is made.
+pub const BY_TEMPLATE: &str = "template";
+/// Only the Work tells the price.
+pub const BY_WORK: &str = "work";
+
+/// The value of [`BUCKET_LABEL`] for what belongs to `namespace`. It is stored, so it must never change.
+pub fn bucket(namespace: &str) -> String {
+    (fnv(namespace) % BUCKETS).to_string()
+}
+
+/// A Work. Its `spec` stays text, as most of those in a list belong to other namespaces.
+pub type Work = Resource<Raw>;
+
+/// The cluster that a Work in `namespace` goes to.
+pub fn cluster_of(namespace: &str) -> &str {
+    namespace.strip_prefix(EXECUTION_SPACE_PREFIX).unwrap_or(namespace)
+}
+
+/// What a Work carries.
+#[derive(Clone, Default)]
+pub struct Sent {
+    pub manifest: Manifest,
+    /// Whether the member keeps what it had, whatever the manifest says.
+    pub is_suspended: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct WorkSpec {
+    workload: WorkloadTemplate,
+    suspend_dispatching: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct WorkloadTemplate {
+    /// A binding's Work has one.
+    manifests: Vec<Manifest>,
+}
+
+impl Sent {
+    /// `None` for a Work that carries nothing.
+    pub fn of(work: &Work) -> Result<Option<Self>> {
+        let WorkSpec { workload, suspend_dispatching } = work.spec.read()?;
+        Ok(workload.manifests.into_iter().next().map(|manifest| Self { manifest, is_suspended: suspend_dispatching }))
+    }
+}

@@ -1,0 +1,211 @@
+//! A workload's charge: in each cluster, the price of what Karmada sends there.
+
+use std::collections::BTreeMap;
+
+use plimsoll_kit::karmada::{Binding, BindingSpec, Target, claim_id};
+use plimsoll_kit::{GroupKind, Result};
+use serde_json::Value;
+
+use crate::member::{self, Beside, Reports, is_only_counted};
+use crate::model::charge::Charge;
+use crate::model::manifest::Manifest;
+use crate::namespace::Namespace;
+use crate::price::{count_of, pod_from_requests};
+use crate::usage::Usage;
+
+/// A binding with what is known of its template. Anything that Karmada propagates counts as a workload here.
+pub struct Workload<'a> {
+    pub namespace: &'a Namespace<'a>,
+    pub binding: &'a Binding,
+    basis: Basis,
+    reports: Reports,
+}
+
+/// What the price is taken from.
+enum Basis {
+    Count,
+    Template {
+        tree: Value,
+        generation: i64,
+    },
+    /// The template cannot be read. The binding's figures stand in, with the manifests of its Works by cluster.
+    Estimate(BTreeMap<String, Value>),
+}
+
+impl<'a> Workload<'a> {
+    /// With its template read live.
+    pub fn live(namespace: &'a Namespace<'a>, binding: &'a Binding) -> Result<Self> {
+        let template = &binding.spec.resource;
+        let found = if is_only_counted(template.group_kind()) { None } else { namespace.template(template)? };
+        Self::new(namespace, binding, found.as_ref())
+    }
+
+    /// With its template from a list, for a request that prices many workloads.
+    pub fn listed(namespace: &'a Namespace<'a>, binding: &'a Binding) -> Result<Self> {
+        let template = &binding.spec.resource;
+        if is_only_counted(template.group_kind()) {
+            return Self::new(namespace, binding, None);
+        }
+        let templates = namespace.templates(template.versioned_kind())?;
+        Self::new(namespace, binding, templates.get(&template.name))
+    }
+
+    pub fn new(namespace: &'a Namespace<'a>, binding: &'a Binding, template: Option<&Manifest>) -> Result<Self> {
+        let basis = match template {
+            _ if is_only_counted(binding.spec.resource.group_kind()) => Basis::Count,
+            Some(template) => Basis::Template { tree: template.tree()?, generation: template.metadata.generation },
+            None => Basis::Estimate(sent_manifests(namespace, binding)?),
+        };
+        Ok(Self { namespace, binding, basis, reports: Reports::of(binding)? })
+    }
+
+    fn spec(&self) -> &BindingSpec {
+        &self.binding.spec
+    }
+
+    pub fn kind(&self) -> GroupKind<'_> {
+        self.spec().resource.group_kind()
+    }
+
+    /// The generation of the template, unless the charge is an estimate.
+    pub fn generation(&self) -> Option<i64> {
+        match self.basis {
+            Basis::Count => Some(0),
+            Basis::Template { generation, .. } => Some(generation),
+            Basis::Estimate(_) => None,
+        }
+    }
+
+    /// Its charge with these `clusters`, and these `evicted` replicas still to place. `before` is its
+    /// charge so far, which stays wherever a member keeps what it had.
+    pub fn charge(&self, clusters: &[Target], evicted: &[Target], before: &Charge) -> Result<Charge> {
+        let mut charge = Charge::default();
+        for target in clusters.iter().chain(self.spec().dependents_clusters()) {
+            if !charge.clusters.contains_key(&target.name) {
+                charge.clusters.insert(target.name.clone(), self.charge_in(&target.name, target.replicas, before)?);
+            }
+        }
+        for task in self.spec().graceful_eviction_tasks.iter().filter(|task| task.keeps_copy()) {
+            let copy = match before.clusters.get(&task.from_cluster) {
+                Some(price) => price.clone(),
+                None => self.price_in(&task.from_cluster, task.target().replicas, false)?,
+            };
+            charge.clusters.entry(task.from_cluster.clone()).or_insert(copy);
+        }
+        for target in evicted.iter().filter(|target| !charge.clusters.contains_key(&target.name)) {
+            charge.kept += &self.price_in(&target.name, target.replicas, false)?;
+        }
+        if self.is_unknown() && !evicted.is_empty() {
+            charge.kept = charge.kept.max(&before.total().above(&charge.clusters.values().sum()));
+        }
+        Ok(charge)
+    }
+
+    /// Its charge in one cluster with that many replicas.
+    pub fn charge_in(&self, cluster: &str, replicas: u32, before: &Charge) -> Result<Usage> {
+        let earlier = before.clusters.get(cluster);
+        let price = self.price_in(cluster, replicas, earlier.is_none() && !before.is_empty())?;
+        Ok(if self.is_unknown() {
+            // Between a move's old Work and its new one, only the earlier charge knows the price.
+            price.max(earlier.or(before.clusters.values().next()).unwrap_or(&before.kept))
+        } else if let Some(running) = earlier
+            && self.spec().is_suspended_in(cluster)
+        {
+            price.max(running)
+        } else {
+            price
+        })
+    }
+
+    /// Whether neither a template, nor a Work, nor the binding tells what it runs.
+    fn is_unknown(&self) -> bool {
+        matches!(&self.basis, Basis::Estimate(sent) if sent.is_empty()) && !self.spec().is_workload()
+    }
+
+    fn price_in(&self, cluster: &str, replicas: u32, is_arriving: bool) -> Result<Usage> {
+        let beside = Beside { policy: claim_id(&self.binding.metadata), is_arriving };
+        let price_of = |manifest: &Value| {
+            let companions = member::companions(self.namespace, cluster, beside)?;
+            member::price(self.namespace, cluster, manifest, &companions, self.reports.from(cluster))
+        };
+        match &self.basis {
+            Basis::Count => Ok(count_of(self.kind())),
+            Basis::Template { tree, .. } => price_of(&self.send(tree, cluster, replicas)?),
+            Basis::Estimate(sent) => {
+                let figures = self.by_figures(cluster, replicas, beside)?;
+                match sent.get(cluster).or(sent.values().next()) {
+                    Some(manifest) => Ok(figures.max(&price_of(&self.revised(manifest, replicas))?)),
+                    None => Ok(figures),
+                }
+            }
+        }
+    }
+
+    /// The manifest that `cluster` would get, if the template is known.
+    pub fn manifest_in(&self, cluster: &str, replicas: u32) -> Result<Option<Value>> {
+        match &self.basis {
+            Basis::Template { tree, .. } => self.send(tree, cluster, replicas).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn send(&self, template: &Value, cluster: &str, replicas: u32) -> Result<Value> {
+        member::overridden(self.namespace, cluster, self.revised(template, replicas))
+    }
+
+    fn revised(&self, template: &Value, replicas: u32) -> Value {
+        let mut manifest = template.clone();
+        if self.is_revised() {
+            self.namespace.settings.workload_kinds.set_replicas(&mut manifest, replicas);
+        }
+        manifest
+    }
+
+    /// Whether a Work gets its cluster's share of the replicas. Otherwise it gets all of the template's.
+    fn is_revised(&self) -> bool {
+        self.spec().is_workload() && self.namespace.settings.is_revisable(self.kind())
+    }
+
+    /// The price by the binding's own figures, which know only requests.
+    fn by_figures(&self, cluster: &str, replicas: u32, beside: Beside) -> Result<Usage> {
+        let (spec, mut price) = (self.spec(), count_of(self.kind()));
+        let kinds = &self.namespace.settings.workload_kinds;
+        if !spec.is_workload()
+            || self.reports.from(cluster).is_some_and(|status| kinds.is_finished(self.kind(), status))
+        {
+            return Ok(price);
+        }
+        for component in &spec.components {
+            price +=
+                &pod_from_requests(&component.replica_requirements.resource_request).times(component.replicas.into());
+        }
+        if spec.components.is_empty() {
+            let replicas = if self.is_revised() { replicas } else { replicas.max(spec.replicas) };
+            let ceiling = member::companions(self.namespace, cluster, beside)?.ceiling(&spec.resource, replicas == 0);
+            let requests = spec.replica_requirements.clone().unwrap_or_default().resource_request;
+            price += &pod_from_requests(&requests).times(replicas.max(ceiling.unwrap_or(0)).into());
+        }
+        Ok(price)
+    }
+}
+
+/// Whether the Works of `binding` can cost more than their count.
+pub fn may_have_priced_works(namespace: &Namespace, binding: &Binding) -> Result<bool> {
+    let kind = binding.spec.resource.group_kind();
+    if is_only_counted(kind) {
+        return Ok(false);
+    }
+    Ok(namespace.settings.workload_kinds.is_listed(kind) || namespace.may_have_unlisted_pods()?)
+}
+
+fn sent_manifests(namespace: &Namespace, binding: &Binding) -> Result<BTreeMap<String, Value>> {
+    let mut manifests = BTreeMap::new();
+    if may_have_priced_works(namespace, binding)? {
+        for (cluster, works) in namespace.works()?.iter() {
+            if let Some(sent) = works.get(&binding.metadata.name) {
+                manifests.insert(cluster.clone(), sent.manifest.tree()?);
+            }
+        }
+    }
+    Ok(manifests)
+}
