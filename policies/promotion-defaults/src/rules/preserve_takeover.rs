@@ -121,7 +121,12 @@ fn promoted(policy: &PropagationPolicy, namespace: &str, cluster: &Cluster, verd
             return if some { Promoted::Some } else { Promoted::None };
         }
         let Selector { api_version, kind, name, .. } = selector;
-        let template = Reference { api_version: api_version.clone(), kind: kind.clone(), name: name.clone() };
+        let template = Reference {
+            api_version: api_version.clone(),
+            kind: kind.clone(),
+            name: name.clone(),
+            ..Reference::default()
+        };
         // A PropagationPolicy selects only in its own namespace.
         let namespace = if namespace.is_empty() { &selector.namespace } else { namespace };
         let is_promoted = !name.is_empty()
