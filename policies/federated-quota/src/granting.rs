@@ -197,7 +197,8 @@ impl<'a> Granting<'a> {
             evicted = eviction::after_write(self.old, &self.before, &placed);
             (charge, _) = self.hold(self.workload.charge(&clusters, &evicted, &self.before.charge)?)?;
         }
-        Ok((clusters, self.grant(charge, evicted, passes_assignments)?))
+        let exceeds_assignment = passes_assignments && self.ask(&self.before.charge, &charge)?.is_refusal();
+        Ok((clusters, self.grant(charge, evicted, exceeds_assignment)?))
     }
 
     fn grant(&self, charge: Charge, evicted: Vec<Target>, passes_assignments: bool) -> Result<Grant> {
