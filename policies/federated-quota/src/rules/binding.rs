@@ -19,13 +19,11 @@ pub fn grant_room(request: &Request<Binding>, settings: &Settings, cluster: &Clu
     let namespace = Namespace::new(request.namespace, settings, cluster);
     let unborn = Binding::default();
     let (old, new) = (request.old.unwrap_or(&unborn), request.object);
+    if request.is_sweep && old.spec.is_placed_at(&new.spec.clusters) {
+        return sweep::renew_and_wake(&namespace, old, new);
+    }
     let is_placement = new.spec.gains_on(&old.spec);
-    let verdict = if request.is_sweep && old.spec.is_placed_at(&new.spec.clusters) {
-        sweep::renew_and_wake(&namespace, old, new)
-    } else {
-        grant(&namespace, old, new)
-    };
-    match verdict {
+    match grant(&namespace, old, new) {
         // It gets no more room than it had, so no limit is at stake.
         Err(failure) if !is_placement => {
             let mut verdict = Verdict::warning(format!("Not checked: {failure}"));
