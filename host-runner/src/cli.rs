@@ -63,6 +63,8 @@ enum Command {
     },
     /// Serve the policies as a TLS webhook, for development and end-to-end tests
     Serve(commands::serve::Args),
+    /// Keep what the policies edit up to date, in a cluster where they are installed
+    Sweep(commands::sweep::SweepArgs),
     /// List the policies
     Policies {
         /// Also write each module to FOLDER/<policy>.wasm
@@ -85,6 +87,7 @@ impl Cli {
             Command::Audit { cluster } => commands::audit::run(common, &cluster),
             Command::Test { cases, junit } => commands::test::run(common, &cases, junit.as_deref()),
             Command::Serve(args) => commands::serve::run(common, &args),
+            Command::Sweep(args) => commands::sweep::run(common, &args),
             Command::Policies { export } => commands::list::run(common, export.as_deref()),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

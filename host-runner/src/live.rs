@@ -142,7 +142,7 @@ impl Live {
 }
 
 /// The API server's own message. kube would add a dump of the whole Status.
-fn plain(error: kube::Error) -> Error {
+pub fn plain(error: kube::Error) -> Error {
     match error {
         kube::Error::Api(status) if status.message.is_empty() => anyhow!("HTTP status {}", status.code),
         kube::Error::Api(status) => anyhow!("{}", status.message.trim_end()),

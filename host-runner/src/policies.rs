@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use plimsoll_kit::Reply;
-use plimsoll_simulator::{Evaluator, ModuleMetadata, Rule, in_admission_order, settings_or_defaults};
+use plimsoll_simulator::{Evaluator, GrantedKind, ModuleMetadata, Rule, in_admission_order, settings_or_defaults};
 use serde_json::{Value, json};
 
-use crate::engine::{Engine, Lookups, Module};
+use crate::engine::{Crash, Engine, Instance, Lookups, Module};
 use crate::input;
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
@@ -40,7 +40,20 @@ impl Policy {
     pub fn with_settings(&self, settings: Value) -> Result<Self> {
         let settings = settings_or_defaults(settings);
         self.module.check_settings(&settings).with_context(|| format!("settings of {}", self.module.name))?;
-        Ok(Self { settings, may_need_settings: false, ..self.clone() })
+        let mut metadata = self.metadata.clone();
+        Arc::make_mut(&mut metadata).add_kinds_of(&settings);
+        Ok(Self { settings, metadata, may_need_settings: false, ..self.clone() })
+    }
+
+    /// The policy with more kinds that it may look up.
+    pub fn with_lookups(mut self, kinds: &[GrantedKind]) -> Self {
+        Arc::make_mut(&mut self.metadata).context_aware_resources.extend_from_slice(kinds);
+        self
+    }
+
+    /// A fresh instance of its module, which may look up all that the policy may.
+    pub fn instantiate(&self, lookups: &Lookups) -> Result<Instance, Crash> {
+        self.module.instantiate_with(&self.metadata, Some(lookups))
     }
 }
 
@@ -58,7 +71,7 @@ impl Evaluator<Lookups> for Policy {
     }
 
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply {
-        let reply = self.module.instantiate(Some(lookups)).and_then(|mut instance| instance.call("validate", payload));
+        let reply = self.instantiate(lookups).and_then(|mut instance| instance.call("validate", payload));
         reply.unwrap_or_else(Reply::failure)
     }
 }

@@ -11,7 +11,7 @@ sweep:
   targets:
     - { resource: deployments.apps }
     - { resource: statefulsets.apps }
-    - { resource: works.work.karmada.io }
+    - { resource: works.work.karmada.io, namespaceAnnotation: resourcebinding.karmada.io/namespace }
 probe:
   apiVersion: autoscaling/v2
   kind: HorizontalPodAutoscaler

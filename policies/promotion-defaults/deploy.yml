@@ -18,7 +18,7 @@ sweep:
   karmadaOnly: true
   targets:
     # Karmada does not write an unchanged Work again, so one that is older than the policy would stay unpreserved.
-    - { resource: works.work.karmada.io }
+    - { resource: works.work.karmada.io, namespaceAnnotation: resourcebinding.karmada.io/namespace }
 probe:
   apiVersion: policy.karmada.io/v1alpha1
   kind: PropagationPolicy

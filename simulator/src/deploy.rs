@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::ModuleMetadata;
+use crate::{GrantedKind, ModuleMetadata, Rule, naming};
 
 /// The annotation of a module's metadata that holds its `deploy.yml`, as JSON.
 pub const ANNOTATION: &str = "plimsoll/deploy";
@@ -101,5 +101,22 @@ impl ModuleMetadata {
     /// The module's `deploy.yml`. The default if it carries none.
     pub fn deploy_spec(&self) -> serde_json::Result<DeploySpec> {
         self.annotations.get(ANNOTATION).map_or_else(|| Ok(DeploySpec::default()), |text| serde_json::from_str(text))
+    }
+
+    /// Lets the module see and read the kinds that its `kindsSetting` names in `settings`, as the chart does.
+    pub fn add_kinds_of(&mut self, settings: &Value) {
+        let Some(setting) = self.deploy_spec().ok().and_then(|spec| spec.kinds_setting) else { return };
+        for (name, description) in settings[setting].as_object().into_iter().flatten() {
+            let Some(version) = description["version"].as_str() else { continue };
+            let (kind, group) = name.split_once('.').unwrap_or((name, ""));
+            let api_version = if group.is_empty() { version.to_owned() } else { format!("{group}/{version}") };
+            self.context_aware_resources.push(GrantedKind { api_version, kind: kind.to_owned() });
+            self.rules.push(Rule {
+                api_groups: vec![group.to_owned()],
+                api_versions: vec![version.to_owned()],
+                resources: vec![description["resource"].as_str().map_or_else(|| naming::plural(kind), str::to_owned)],
+                operations: vec!["CREATE".to_owned(), "UPDATE".to_owned()],
+            });
+        }
     }
 }

@@ -8,7 +8,8 @@ use crate::naming::{is_cluster_scoped, key_of, kind_of, text};
 use crate::{Request, Store, apply_defaults};
 
 /// Where kubectl keeps the manifest that it applied last.
-pub(crate) const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+/// Where `kubectl apply` keeps the manifest that it last sent.
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// Checks that `object` says what it is and has a name.
 pub fn check_identity(object: &Value) -> Result<(), String> {

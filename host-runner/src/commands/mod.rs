@@ -5,4 +5,5 @@ pub mod check;
 pub mod list;
 pub mod replay;
 pub mod serve;
+pub mod sweep;
 pub mod test;

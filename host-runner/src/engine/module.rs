@@ -37,9 +37,18 @@ impl Module {
 
     /// A fresh instance, whose look-ups go to `lookups`.
     pub fn instantiate(&self, lookups: Option<&Lookups>) -> Result<Instance, Crash> {
+        self.instantiate_with(&self.metadata, lookups)
+    }
+
+    /// The same, with the grants of `metadata` in place of its own.
+    pub fn instantiate_with(
+        &self,
+        metadata: &Arc<ModuleMetadata>,
+        lookups: Option<&Lookups>,
+    ) -> Result<Instance, Crash> {
         let compiled = self.compiled.get_or_init(|| self.compile().map_err(|error| format!("{error:#}")));
         let compiled = compiled.as_ref().map_err(Crash::internal)?;
-        Instance::new(compiled, State::new(self.metadata.clone(), lookups.cloned()), self.engine.timeout_ticks)
+        Instance::new(compiled, State::new(metadata.clone(), lookups.cloned()), self.engine.timeout_ticks)
     }
 
     /// Asks the module whether `settings` are valid.

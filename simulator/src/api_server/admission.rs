@@ -23,9 +23,12 @@ pub fn settings_or_defaults(settings: Value) -> Value {
     if settings.is_null() { json!({}) } else { settings }
 }
 
-/// Sorts mutating policies first, and each group by name.
+/// Sorts mutating policies first, with those that ask to run last at their end, and otherwise by name.
 pub fn in_admission_order<L: ?Sized>(policies: &mut [impl Evaluator<L>]) {
-    policies.sort_by(|a, b| (!a.metadata().mutating, a.name()).cmp(&(!b.metadata().mutating, b.name())));
+    policies.sort_by_cached_key(|policy| {
+        let runs_last = policy.metadata().deploy_spec().is_ok_and(|spec| spec.runs_last);
+        (!policy.metadata().mutating, runs_last, policy.name().to_owned())
+    });
 }
 
 /// Runs those of `policies`, given [in admission order](in_admission_order), whose rules match.

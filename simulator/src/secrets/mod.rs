@@ -1,11 +1,13 @@
-//! Keeping the values of Secrets out of what is printed or recorded.
+//! Keeping the values of Secrets out of what is printed, recorded or cached.
 
 mod aliases;
+mod cached;
 mod holders;
 mod printed;
 mod recorded;
 
 pub use aliases::Aliases;
+pub use cached::empty_unread;
 pub(crate) use printed::{decode_shown, hide_edit};
 pub use recorded::{KnownServers, strip};
 use serde_json::Value;

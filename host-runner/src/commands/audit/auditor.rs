@@ -108,7 +108,7 @@ impl Evaluator<Lookups> for Auditor<'_> {
 
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply {
         let kept = self.operation().and_then(|operation| {
-            let mut instance = self.instance.take().or_else(|| self.policy.module.instantiate(Some(lookups)).ok())?;
+            let mut instance = self.instance.take().or_else(|| self.policy.instantiate(lookups).ok())?;
             let reply = instance.call(operation, payload).ok()?;
             self.instance.replace(Some(instance));
             Some(reply)

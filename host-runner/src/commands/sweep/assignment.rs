@@ -1,0 +1,139 @@
+//! The objects of one target in one namespace, and running the module on them.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use plimsoll_simulator::deploy::Target;
+use serde::de::DeserializeOwned;
+use tokio::sync::Semaphore;
+
+use super::cache::Reader;
+use super::inbox::{Inbox, Wake};
+use super::mirror::{Mirror, Stored};
+use super::sweeper::Sweeper;
+use crate::engine::{Crash, Instance, Lookups};
+use crate::policies::Policy;
+
+/// Each target has turns of its own, so that a large one cannot hold up the others.
+const EVALUATIONS_AT_ONCE: usize = 2;
+const WRITES_AT_ONCE: usize = 4;
+
+/// A target, with the turns that its namespaces take.
+pub struct Lane {
+    pub target: Target,
+    pub writes: Semaphore,
+    evaluations: Semaphore,
+}
+
+impl Lane {
+    pub fn new(target: &Target) -> Arc<Self> {
+        let (writes, evaluations) = (Semaphore::new(WRITES_AT_ONCE), Semaphore::new(EVALUATIONS_AT_ONCE));
+        Arc::new(Self { target: target.clone(), writes, evaluations })
+    }
+}
+
+/// What one worker looks after.
+pub struct Assignment {
+    pub sweeper: Arc<Sweeper>,
+    pub lane: Arc<Lane>,
+    pub mirror: Arc<Mirror>,
+    /// Empty for a cluster-scoped resource.
+    pub namespace: String,
+    pub inbox: Arc<Inbox>,
+}
+
+/// What a worker does with its [`Assignment`].
+pub trait Duty: Send + 'static {
+    /// The least time between two passes.
+    const REST: Duration;
+
+    fn new(assignment: Assignment) -> Self;
+
+    /// Deals with the objects that `wakes` concern. What has to wait is posted to the inbox.
+    fn pass(&mut self, wakes: &[Wake]) -> impl Future<Output = ()> + Send;
+}
+
+/// An object, and what the module made of it.
+pub struct Evaluated<T> {
+    pub name: String,
+    pub object: Arc<Stored>,
+    pub result: Result<T, String>,
+}
+
+impl Assignment {
+    /// Applies `evaluate` to the objects that `wakes` concern, oldest first.
+    pub async fn evaluate<T: Send + 'static>(
+        &self,
+        wakes: &[Wake],
+        evaluate: impl Fn(&mut Batch, &Stored) -> Result<T, String> + Send + 'static,
+    ) -> Vec<Evaluated<T>> {
+        let _turn = self.lane.evaluations.acquire().await;
+        let room = self.sweeper.instances.clone().acquire_owned().await;
+        let mut objects = self.concerned(wakes);
+        objects.sort_by_key(|(_, object)| object.created);
+
+        let Sweeper { cache, plan, policy, .. } = &*self.sweeper;
+        let reader = Reader { cache: cache.clone(), plan: plan.clone(), inbox: Arc::downgrade(&self.inbox) };
+        let (policy, lookups) = (policy.clone(), Arc::new(reader));
+        let run = move || {
+            let (_room, mut batch) = (room, Batch { policy, lookups, instance: None });
+            let evaluated =
+                |(name, object): (_, Arc<_>)| Evaluated { name, result: evaluate(&mut batch, &object), object };
+            objects.into_iter().map(evaluated).collect()
+        };
+        tokio::task::spawn_blocking(run).await.expect("an evaluation does not panic")
+    }
+
+    /// The look-ups of a batch are shared, so a change to one of them concerns every object.
+    fn concerned(&self, wakes: &[Wake]) -> Vec<(String, Arc<Stored>)> {
+        let mut names = BTreeSet::new();
+        for wake in wakes {
+            let (Wake::Object(name) | Wake::Retry(name)) = wake else {
+                return self.mirror.list(Some(&self.namespace), usize::MAX, |key, it| (key.1.clone(), it.clone()));
+            };
+            names.insert(name);
+        }
+        names.into_iter().filter_map(|name| Some((name.clone(), self.mirror.get(&self.namespace, name)?))).collect()
+    }
+
+    /// The names among `wakes` whose objects have gone.
+    pub fn gone<'a>(&self, wakes: &'a [Wake]) -> impl Iterator<Item = &'a String> {
+        wakes.iter().filter_map(|wake| match wake {
+            Wake::Object(name) if self.mirror.get(&self.namespace, name).is_none() => Some(name),
+            _ => None,
+        })
+    }
+
+    /// Such as `deployments.apps shop/web`.
+    pub fn describe(&self, name: &str) -> String {
+        let separator = if self.namespace.is_empty() { "" } else { "/" };
+        format!("{} {}{separator}{name}", self.lane.target.resource, self.namespace)
+    }
+
+    /// Counts and logs a failure at `stage`, for the object called `name`.
+    pub fn fail(&self, stage: &'static str, name: &str, cause: impl std::fmt::Display) {
+        self.sweeper.failures.add(stage, &self.lane.target.resource, &self.describe(name), cause);
+    }
+}
+
+/// Calls that share an instance, and so read each list once.
+pub struct Batch {
+    pub policy: Policy,
+    lookups: Lookups,
+    instance: Option<Instance>,
+}
+
+impl Batch {
+    pub fn call<Reply: DeserializeOwned>(&mut self, operation: &str, payload: &str) -> Result<Reply, Crash> {
+        if let Some(Ok(reply)) = self.instance.as_mut().map(|kept| kept.call(operation, payload)) {
+            return Ok(reply);
+        }
+        // What an instance remembers can fill its memory, so a crash counts only in a fresh one.
+        self.instance = None;
+        let mut fresh = self.policy.instantiate(&self.lookups)?;
+        let reply = fresh.call(operation, payload)?;
+        self.instance = Some(fresh);
+        Ok(reply)
+    }
+}

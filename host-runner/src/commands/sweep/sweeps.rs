@@ -1,0 +1,138 @@
+//! Finding the objects that a sweep would change, and sweeping them.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use kube::api::{Patch, PatchParams};
+use plimsoll_kit::{Reply, sweep};
+use plimsoll_simulator::{Evaluator, Request};
+use serde_json::{Value, json};
+
+use super::api::{self, FIELD_MANAGER, Served};
+use super::assignment::{Assignment, Batch, Duty, Evaluated};
+use super::inbox::Wake;
+use super::mirror::{Status, Stored};
+use super::pace::Pace;
+
+/// Keeps an outage from turning a long queue into a flood.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(200);
+
+pub struct Sweeps {
+    assignment: Assignment,
+    /// Of the objects that have asked lately.
+    paces: HashMap<String, Pace>,
+}
+
+impl Duty for Sweeps {
+    const REST: Duration = Duration::ZERO;
+
+    fn new(assignment: Assignment) -> Self {
+        Self { assignment, paces: HashMap::new() }
+    }
+
+    async fn pass(&mut self, wakes: &[Wake]) {
+        let Status::Ready(served) = self.assignment.mirror.status() else { return };
+        self.assignment.gone(wakes).for_each(|name| drop(self.paces.remove(name)));
+        self.paces.retain(|_, pace| !pace.is_forgotten(Instant::now()));
+
+        let (plural, subresource) = (served.resource.plural.clone(), self.assignment.lane.target.subresource.clone());
+        let evaluate =
+            move |batch: &mut Batch, object: &Stored| edit_of(batch, object, &plural, subresource.as_deref());
+        for Evaluated { name, object, result } in self.assignment.evaluate(wakes, evaluate).await {
+            match result {
+                Ok(Some(edit)) => {
+                    let settle = self.settling_time(&name, wakes);
+                    self.sweep_in_turn(&served, name, &object, edit, settle).await;
+                }
+                Ok(None) => self.paces.get_mut(&name).into_iter().for_each(|pace| pace.rest(Instant::now())),
+                Err(cause) => self.assignment.fail("evaluate", &name, cause),
+            }
+        }
+    }
+}
+
+impl Sweeps {
+    /// None, unless only churn can have made the object ask.
+    fn settling_time(&self, name: &str, wakes: &[Wake]) -> Duration {
+        let has = |wake| wakes.binary_search(&wake).is_ok();
+        match &self.assignment.sweeper.plan.sweep.churn {
+            Some(churn) if !has(Wake::Lookup) && !has(Wake::Object(name.to_owned())) => {
+                Duration::from_secs(churn.settle_seconds.into())
+            }
+            _ => Duration::ZERO,
+        }
+    }
+
+    async fn sweep_in_turn(&mut self, served: &Served, name: String, object: &Stored, edit: u64, settle: Duration) {
+        let assignment = &self.assignment;
+        let pace = self.paces.entry(name.clone()).or_insert_with(|| Pace::new(Instant::now()));
+        let mut wait = pace.ask(edit, settle, Instant::now());
+        if wait.is_zero() {
+            let _turn = assignment.lane.writes.acquire().await;
+            let outcome = annotate(assignment, served, &name, object).await;
+            wait = pace.swept(edit, outcome.is_err(), Instant::now());
+            if let Err(error) = outcome {
+                assignment.fail("sweep", &name, format!("{error:#}"));
+                tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+            }
+        }
+        // Also after a success: an engine whose own cache lags makes no edit, and then no change follows.
+        assignment.inbox.post(Wake::Retry(name), wait);
+    }
+}
+
+/// A fingerprint of the edit that a sweep would make, if any.
+fn edit_of(batch: &mut Batch, object: &Stored, plural: &str, subresource: Option<&str>) -> Result<Option<u64>, String> {
+    let stored: Value = serde_json::from_str(&object.json).map_err(|error| error.to_string())?;
+    let mut annotated = stored.clone();
+    annotated["metadata"]["annotations"][format!("{}{}", sweep::ANNOTATION_PREFIX, batch.policy.name())] =
+        "true".into();
+    let mut request = Request::write(annotated, Some(stored))?;
+    request.resource.resource = plural.to_owned();
+    request.sub_resource = subresource.unwrap_or_default().to_owned();
+    request.user_info = json!({ "username": FIELD_MANAGER });
+
+    let text = serde_json::to_string(&request).map_err(|error| error.to_string())?;
+    let payload = format!(r#"{{"request":{text},"settings":{}}}"#, batch.policy.settings());
+    let reply: Reply = batch.call("audit", &payload).map_err(|crash| crash.to_string())?;
+    if reply.code == Some(Reply::FAILED) {
+        return Err(reply.message.unwrap_or_default());
+    }
+    // A denial has no edit either.
+    let Some(edited) = reply.mutated_object else { return Ok(None) };
+    let edited: Value = serde_json::from_str(edited.get()).map_err(|error| error.to_string())?;
+    let patch = match subresource {
+        // The API server drops the rest.
+        Some(field) => json_patch::diff(&request.old_object[field], &edited[field]),
+        None => json_patch::diff(&request.old_object, &edited),
+    };
+    let mut hasher = DefaultHasher::new();
+    patch.to_string().hash(&mut hasher);
+    Ok((!patch.is_empty()).then(|| hasher.finish()))
+}
+
+async fn annotate(assignment: &Assignment, served: &Served, name: &str, object: &Stored) -> Result<()> {
+    let (sweeper, target) = (&assignment.sweeper, &assignment.lane.target);
+    let policy = &sweeper.plan.policy;
+    let api = served.api(&sweeper.client, Some(&assignment.namespace));
+    let patch = Patch::Merge(json!({ "metadata": { "annotations": api::sweep_annotations(policy) } }));
+    let params = PatchParams { field_manager: Some(FIELD_MANAGER.to_owned()), ..Default::default() };
+    let write = async {
+        match &target.subresource {
+            Some(subresource) => api.patch_subresource(subresource, name, &params, &patch).await.map(|it| it.metadata),
+            None => api.patch_metadata(name, &params, &patch).await.map(|it| it.metadata),
+        }
+    };
+    let written = match api::if_found(write).await {
+        Ok(Some(written)) => written,
+        Ok(None) => return Ok(()),
+        Err(error) if api::is_unanswered(&error, policy) => return Err(anyhow!(api::UNANSWERED)),
+        Err(error) => return Err(error),
+    };
+    let is_changed = written.resource_version.as_ref() != Some(&object.resource_version);
+    sweeper.metrics.count_sweep(policy, &target.resource, is_changed);
+    sweeper.log(format_args!("{} {}", if is_changed { "swept" } else { "left unchanged" }, assignment.describe(name)));
+    Ok(())
+}
