@@ -1,5 +1,6 @@
-# Everything is built in the release profile, so that wasmtime is compiled once.
+# The runner is built only in the release profile, so that wasmtime is compiled once.
 CARGO := scripts/with-rust cargo
+XTASK := $(CARGO) run --quiet --locked --package xtask --
 TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
 STORY := testdata/recordings/requests-past-quota
 
@@ -20,9 +21,8 @@ demo: runner
 	@echo; cat $(STORY)/story.txt; echo
 	@dist/plimsoll replay $(STORY)/requests.jsonl --cluster $(STORY)/cluster.yaml; test $$? -eq 1
 
-# Apart, as the other crates would change the features of wasmtime's dependencies and so compile it again.
 test:
-	$(CARGO) test --release --locked --workspace --exclude plimsoll
+	$(CARGO) test --locked --workspace --exclude plimsoll
 	$(CARGO) test --release --locked --package plimsoll
 
 # ONLY picks some of: server kwctl replay audit works karmada.
@@ -31,7 +31,7 @@ bench: runner
 
 lint:
 	$(CARGO) fmt --all --check
-	shellcheck .ci/run deploy/chart/files/*.sh deploy/package scripts/*
+	shellcheck .ci/run scripts/*
 	$(CARGO) clippy --release --locked --workspace --all-targets -- -D warnings
 	PLIMSOLL_POLICY=federated-quota $(CARGO) clippy --release --locked --target wasm32-unknown-unknown \
 		--package plimsoll-kubewarden -- -D warnings
@@ -39,6 +39,7 @@ lint:
 clean:
 	rm -rf dist $(TARGET_DIR)
 
-include deploy/deploy.mk
+include xtask/release.mk
+include e2e/e2e.mk
 include adapters/opa/opa.mk
 include adapters/js/js.mk

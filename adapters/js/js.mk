@@ -1,5 +1,5 @@
 # dist/js: the npm package. Building it takes no Node; the playground, the tests and the benchmark do.
-# LINK_WASM, LINKED and POSTLINK are those of adapters/opa/opa.mk.
+# LINK_WASM and LINKED are those of adapters/opa/opa.mk.
 
 NPM = npm --prefix adapters/js
 NODE_MODULES = adapters/js/node_modules/.package-lock.json
@@ -10,7 +10,7 @@ lint: lint-hosts
 
 js: ## Build the npm package in dist/js
 	$(LINK_WASM) plimsoll-js
-	$(POSTLINK) js $(LINKED)/plimsoll_js.wasm dist/js
+	$(XTASK) js $(LINKED)/plimsoll_js.wasm dist/js
 	cp adapters/js/package/* LICENSE dist/js/
 	cp docs/javascript.md dist/js/README.md
 

@@ -2,7 +2,6 @@
 
 LINK_WASM = $(CARGO) build --locked --profile module --target wasm32-unknown-unknown --package
 LINKED = $(TARGET_DIR)/wasm32-unknown-unknown/module
-POSTLINK = $(CARGO) run --release --locked --package plimsoll-postlink --
 
 OPA_ENTRYPOINTS = $(subst -,_,$(patsubst policies/%/metadata.yml,plimsoll/%,$(wildcard policies/*/metadata.yml)))
 OPA_IMAGE = $(REGISTRY:/=)/opa-bundle:v$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
@@ -13,11 +12,11 @@ push: push-opa
 
 opa: ## Build dist/opa/policy.wasm and dist/opa/bundle.tar.gz
 	$(LINK_WASM) plimsoll-opa
-	$(POSTLINK) opa $(LINKED)/plimsoll_opa.wasm dist/opa plimsoll/main $(OPA_ENTRYPOINTS)
+	$(XTASK) opa $(LINKED)/plimsoll_opa.wasm dist/opa plimsoll/main $(OPA_ENTRYPOINTS)
 	COPYFILE_DISABLE=1 tar -czf dist/opa/bundle.tar.gz -C dist/opa .manifest policy.wasm
 
 push-opa: opa ## Push the bundle to REGISTRY, in the form that OPA pulls
-	$(if $(REGISTRY),,$(error Say where to push: make push REGISTRY=registry.example/plimsoll))
+	$(NEEDS_REGISTRY)
 	echo '{}' >dist/opa/config.json
 	cd dist/opa && ../../scripts/with-tools --only oras oras push $(ORAS_FLAGS) \
 		--config config.json:application/vnd.oci.image.config.v1+json \

@@ -44,6 +44,9 @@ apimanager-hpa:
     kind: Deployment
     resource: deployments
   - apiVersion: v1
+    kind: LimitRange
+    resource: limitranges
+  - apiVersion: v1
     kind: ResourceQuota
     resource: resourcequotas
   - apiVersion: v1
@@ -57,10 +60,13 @@ apimanager-hpa:
   - list
   - watch
   failurePolicy: Ignore
+  failClosedWhen: null
   matchConditions:
     redis-secret: >-
       request.resource.resource != 'secrets' || object.metadata.?name.orValue('') ==
       'backend-redis'
+  runsLast: false
+  kindsSetting: null
   namespaces: []
   localLookups: []
   secrets:
@@ -69,15 +75,22 @@ apimanager-hpa:
     onlyWith:
       sharedRedis: deny
   sweep:
-    schedule: "*/5 * * * *"
     karmadaOnly: false
     targets:
     - resource: horizontalpodautoscalers.autoscaling
-      where: >-
-        or (eq .metadata.name "backend-listener" "backend-worker" "apicast-production")
-        (eq .spec.scaleTargetRef.name (print "apicast-" .metadata.name))
+    churn: null
+  report: []
+  probe:
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    spec:
+      maxReplicas: 1
+      scaleTargetRef:
+        apiVersion: apps/v1
+        kind: Deployment
+        name: plimsoll-probe
 federated-quota:
-  mutating: false
+  mutating: true
   annotations:
     io.kubewarden.policy.category: Resource validation
     io.kubewarden.policy.severity: high
@@ -106,38 +119,20 @@ federated-quota:
     - v1alpha1
     resources:
     - federatedresourcequotas
+    - overridepolicies
+    - clusteroverridepolicies
+    - propagationpolicies
+    - clusterpropagationpolicies
     operations:
     - CREATE
     - UPDATE
   - apiGroups:
-    - apps
+    - policy.karmada.io
     apiVersions:
-    - v1
+    - v1alpha1
     resources:
-    - deployments
-    - replicasets
-    - statefulsets
+    - federatedresourcequotas/status
     operations:
-    - CREATE
-    - UPDATE
-  - apiGroups:
-    - apps
-    apiVersions:
-    - v1
-    resources:
-    - deployments/scale
-    - replicasets/scale
-    - statefulsets/scale
-    operations:
-    - UPDATE
-  - apiGroups:
-    - batch
-    apiVersions:
-    - v1
-    resources:
-    - jobs
-    operations:
-    - CREATE
     - UPDATE
   - apiGroups:
     - autoscaling
@@ -146,6 +141,210 @@ federated-quota:
     - v2
     resources:
     - horizontalpodautoscalers
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - keda.sh
+    apiVersions:
+    - v1alpha1
+    resources:
+    - scaledobjects
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    resources:
+    - limitranges
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - ""
+    apiVersions:
+    - v1
+    resources:
+    - persistentvolumeclaims
+    - pods
+    - replicationcontrollers
+    - replicationcontrollers/scale
+    - services
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - apps
+    apiVersions:
+    - v1
+    resources:
+    - daemonsets
+    - deployments
+    - deployments/scale
+    - replicasets
+    - replicasets/scale
+    - statefulsets
+    - statefulsets/scale
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - batch
+    apiVersions:
+    - v1
+    resources:
+    - cronjobs
+    - jobs
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - apps.kruise.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - advancedcronjobs
+    - broadcastjobs
+    - clonesets
+    - clonesets/scale
+    - daemonsets
+    - uniteddeployments
+    - uniteddeployments/scale
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - apps.kruise.io
+    apiVersions:
+    - v1beta1
+    resources:
+    - statefulsets
+    - statefulsets/scale
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - argoproj.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - rollouts
+    - rollouts/scale
+    - workflows
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - batch.volcano.sh
+    apiVersions:
+    - v1alpha1
+    resources:
+    - jobs
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - flink.apache.org
+    apiVersions:
+    - v1beta1
+    resources:
+    - flinkdeployments
+    - flinkdeployments/scale
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - jobset.x-k8s.io
+    apiVersions:
+    - v1alpha2
+    resources:
+    - jobsets
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - keda.sh
+    apiVersions:
+    - v1alpha1
+    resources:
+    - scaledjobs
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - kubeflow.org
+    apiVersions:
+    - v1
+    resources:
+    - jaxjobs
+    - jaxjobs/scale
+    - notebooks
+    - paddlejobs
+    - paddlejobs/scale
+    - pytorchjobs
+    - pytorchjobs/scale
+    - tfjobs
+    - xgboostjobs
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - kubeflow.org
+    apiVersions:
+    - v2beta1
+    resources:
+    - mpijobs
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - leaderworkerset.x-k8s.io
+    apiVersions:
+    - v1
+    resources:
+    - leaderworkersets
+    - leaderworkersets/scale
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - ray.io
+    apiVersions:
+    - v1
+    resources:
+    - rayclusters
+    - rayjobs
+    - rayservices
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - resource.k8s.io
+    apiVersions:
+    - v1
+    resources:
+    - resourceclaims
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - sparkoperator.k8s.io
+    apiVersions:
+    - v1beta2
+    resources:
+    - scheduledsparkapplications
+    - sparkapplications
+    operations:
+    - CREATE
+    - UPDATE
+  - apiGroups:
+    - trainer.kubeflow.org
+    apiVersions:
+    - v1alpha1
+    resources:
+    - trainjobs
     operations:
     - CREATE
     - UPDATE
@@ -159,15 +358,147 @@ federated-quota:
   - apiVersion: policy.karmada.io/v1alpha1
     kind: ClusterOverridePolicy
     resource: clusteroverridepolicies
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: PropagationPolicy
+    resource: propagationpolicies
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: ClusterPropagationPolicy
+    resource: clusterpropagationpolicies
   - apiVersion: work.karmada.io/v1alpha2
     kind: ResourceBinding
     resource: resourcebindings
   - apiVersion: work.karmada.io/v1alpha1
     kind: Work
     resource: works
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    resource: clusters
+  - apiVersion: autoscaling.karmada.io/v1alpha1
+    kind: FederatedHPA
+    resource: federatedhpas
+  - apiVersion: autoscaling.karmada.io/v1alpha1
+    kind: CronFederatedHPA
+    resource: cronfederatedhpas
   - apiVersion: autoscaling/v2
     kind: HorizontalPodAutoscaler
     resource: horizontalpodautoscalers
+  - apiVersion: keda.sh/v1alpha1
+    kind: ScaledObject
+    resource: scaledobjects
+  - apiVersion: v1
+    kind: LimitRange
+    resource: limitranges
+  - apiVersion: v1
+    kind: PersistentVolumeClaim
+    resource: persistentvolumeclaims
+  - apiVersion: v1
+    kind: Pod
+    resource: pods
+  - apiVersion: v1
+    kind: ReplicationController
+    resource: replicationcontrollers
+  - apiVersion: v1
+    kind: Service
+    resource: services
+  - apiVersion: apps/v1
+    kind: DaemonSet
+    resource: daemonsets
+  - apiVersion: apps/v1
+    kind: Deployment
+    resource: deployments
+  - apiVersion: apps/v1
+    kind: ReplicaSet
+    resource: replicasets
+  - apiVersion: apps/v1
+    kind: StatefulSet
+    resource: statefulsets
+  - apiVersion: batch/v1
+    kind: CronJob
+    resource: cronjobs
+  - apiVersion: batch/v1
+    kind: Job
+    resource: jobs
+  - apiVersion: apps.kruise.io/v1alpha1
+    kind: AdvancedCronJob
+    resource: advancedcronjobs
+  - apiVersion: apps.kruise.io/v1alpha1
+    kind: BroadcastJob
+    resource: broadcastjobs
+  - apiVersion: apps.kruise.io/v1alpha1
+    kind: CloneSet
+    resource: clonesets
+  - apiVersion: apps.kruise.io/v1alpha1
+    kind: DaemonSet
+    resource: daemonsets
+  - apiVersion: apps.kruise.io/v1alpha1
+    kind: UnitedDeployment
+    resource: uniteddeployments
+  - apiVersion: apps.kruise.io/v1beta1
+    kind: StatefulSet
+    resource: statefulsets
+  - apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    resource: rollouts
+  - apiVersion: argoproj.io/v1alpha1
+    kind: Workflow
+    resource: workflows
+  - apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    resource: jobs
+  - apiVersion: flink.apache.org/v1beta1
+    kind: FlinkDeployment
+    resource: flinkdeployments
+  - apiVersion: jobset.x-k8s.io/v1alpha2
+    kind: JobSet
+    resource: jobsets
+  - apiVersion: keda.sh/v1alpha1
+    kind: ScaledJob
+    resource: scaledjobs
+  - apiVersion: kubeflow.org/v1
+    kind: JAXJob
+    resource: jaxjobs
+  - apiVersion: kubeflow.org/v1
+    kind: Notebook
+    resource: notebooks
+  - apiVersion: kubeflow.org/v1
+    kind: PaddleJob
+    resource: paddlejobs
+  - apiVersion: kubeflow.org/v1
+    kind: PyTorchJob
+    resource: pytorchjobs
+  - apiVersion: kubeflow.org/v1
+    kind: TFJob
+    resource: tfjobs
+  - apiVersion: kubeflow.org/v1
+    kind: XGBoostJob
+    resource: xgboostjobs
+  - apiVersion: kubeflow.org/v2beta1
+    kind: MPIJob
+    resource: mpijobs
+  - apiVersion: leaderworkerset.x-k8s.io/v1
+    kind: LeaderWorkerSet
+    resource: leaderworkersets
+  - apiVersion: ray.io/v1
+    kind: RayCluster
+    resource: rayclusters
+  - apiVersion: ray.io/v1
+    kind: RayJob
+    resource: rayjobs
+  - apiVersion: ray.io/v1
+    kind: RayService
+    resource: rayservices
+  - apiVersion: resource.k8s.io/v1
+    kind: ResourceClaim
+    resource: resourceclaims
+  - apiVersion: sparkoperator.k8s.io/v1beta2
+    kind: ScheduledSparkApplication
+    resource: scheduledsparkapplications
+  - apiVersion: sparkoperator.k8s.io/v1beta2
+    kind: SparkApplication
+    resource: sparkapplications
+  - apiVersion: trainer.kubeflow.org/v1alpha1
+    kind: TrainJob
+    resource: trainjobs
   hostCapabilities:
   - kubernetes/get_resource
   - kubernetes/list_resources_all
@@ -176,25 +507,81 @@ federated-quota:
   - get
   - list
   - watch
-  failurePolicy: Fail
+  failurePolicy: Ignore
+  failClosedWhen: |-
+    request.resource.resource == 'resourcebindings' ? (
+      oldObject != null
+        && object.metadata.?annotations[?'plimsoll/grant'] != oldObject.metadata.?annotations[?'plimsoll/grant']
+      || oldObject == null && object.metadata.?annotations[?'plimsoll/grant'].hasValue()
+      || (object.spec.resource.kind in ['CronJob', 'DaemonSet', 'Deployment', 'HorizontalPodAutoscaler', 'Job', 'LimitRange',
+          'PersistentVolumeClaim', 'Pod', 'ReplicaSet', 'ReplicationController', 'ResourceClaim', 'Service', 'StatefulSet']
+        || object.spec.resource.apiVersion.contains('.')
+          && !object.spec.resource.apiVersion.matches('^(networking|authorization|discovery|rbac[.]authorization)[.]k8s[.]io/'))
+      && object.spec.?clusters.orValue([]).exists(share, oldObject == null
+        || !oldObject.spec.?clusters.orValue([]).exists(had,
+          had.name == share.name && share.?replicas.orValue(0) <= had.?replicas.orValue(0)))
+    ) : request.resource.resource == 'works' && object.metadata.?annotations[?'resourcebinding.karmada.io/name'].hasValue() && object.spec.?workload.?manifests.orValue([]).exists(manifest,
+      (manifest.kind in ['CronJob', 'DaemonSet', 'Deployment', 'HorizontalPodAutoscaler', 'Job', 'LimitRange',
+          'PersistentVolumeClaim', 'Pod', 'ReplicaSet', 'ReplicationController', 'ResourceClaim', 'Service', 'StatefulSet']
+        || manifest.apiVersion.contains('.')
+          && !manifest.apiVersion.matches('^(networking|authorization|discovery|rbac[.]authorization)[.]k8s[.]io/'))
+      && (oldObject == null
+        || (oldObject.metadata.?labels[?'plimsoll/priced'].hasValue() || !oldObject.metadata.?labels[?'plimsoll/bucket'].hasValue())
+        && !oldObject.spec.?workload.?manifests.orValue([]).exists(before,
+          manifest.?spec == before.?spec
+          || has(manifest.spec) && has(before.spec) && manifest.spec.?suspend == before.spec.?suspend
+          && [manifest.spec.?jobTemplate.?spec.orValue(manifest.spec)].all(now,
+            [before.spec.?jobTemplate.?spec.orValue(before.spec)].all(was,
+              (now.map(key, key) + was.map(key, key)).all(key,
+                now[?key] == was[?key]
+                || key in ['replicas', 'parallelism', 'maxReplicas', 'maxReplicaCount'] && key in now && key in was && now[key] <= was[key]
+                || key in ['template', 'containers', 'initContainers', 'image', 'selector', 'strategy', 'updateStrategy', 'paused',
+                  'minReadySeconds', 'progressDeadlineSeconds', 'revisionHistoryLimit', 'minReplicas', 'metrics', 'behavior'])
+              && [now.?template.?spec.orValue(now)].all(pod,
+                [was.?template.?spec.orValue(was)].all(earlier,
+                  pod.?resources == earlier.?resources && pod.?overhead == earlier.?overhead
+                  && (has(pod.containers) || now.?template == was.?template)
+                  && pod.?volumes.orValue([]).filter(it, has(it.ephemeral)) == earlier.?volumes.orValue([]).filter(it, has(it.ephemeral))
+                  && ['containers', 'initContainers'].all(list,
+                    pod[?list].orValue([]).map(it, [it.?resources, it.?restartPolicy])
+                    == earlier[?list].orValue([]).map(it, [it.?resources, it.?restartPolicy])))))))))
   matchConditions:
-    binding-has-replicas: >-
-      request.resource.resource != 'resourcebindings' || has(object.spec.replicas) ||
-      has(object.spec.replicaRequirements) || has(object.spec.components) ||
-      object.spec.?clusters.orValue([]).exists(cluster, has(cluster.replicas))
-    spec-changes: oldObject == null || object.?spec != oldObject.?spec
-    work-has-pods: >-
-      request.resource.resource != 'works' ||
-      object.metadata.?annotations[?'resourcebinding.karmada.io/name'].hasValue() &&
-      object.spec.?workload.?manifests.orValue([]).exists(manifest, manifest.kind in ['CloneSet', 'Deployment',
-      'HorizontalPodAutoscaler', 'Job', 'Pod', 'ReplicaSet', 'StatefulSet'] || oldObject == null &&
-      manifest.apiVersion.contains('.') && !manifest.apiVersion.contains('.k8s.io/'))
+    changes-something-read: >-
+      oldObject == null || object.?spec != oldObject.?spec || object.metadata.?labels
+      != oldObject.metadata.?labels || request.resource.resource ==
+      'federatedresourcequotas' || request.resource.resource == 'resourcebindings' &&
+      object.metadata.?annotations != oldObject.metadata.?annotations || request.resource.resource ==
+      'works' && !object.metadata.?labels[?'plimsoll/bucket'].hasValue()
+    work-is-new-or-has-a-spec: >-
+      request.resource.resource != 'works' || oldObject == null ||
+      !object.metadata.?labels[?'plimsoll/bucket'].hasValue() || object.metadata.?labels !=
+      oldObject.metadata.?labels || object.spec.?workload.?manifests.orValue([]).exists(manifest,
+      has(manifest.spec))
+  runsLast: true
+  kindsSetting: workloadKinds
   namespaces: []
   localLookups: []
   secrets:
     names: []
     onlyWith: {}
-  sweep: null
+  sweep:
+    karmadaOnly: false
+    targets:
+    - resource: resourcebindings.work.karmada.io
+    - resource: federatedresourcequotas.policy.karmada.io
+      subresource: status
+    - resource: works.work.karmada.io
+      labelled: "!plimsoll/bucket"
+      namespaceAnnotation: resourcebinding.karmada.io/namespace
+    churn: null
+  report:
+  - resource: federatedresourcequotas.policy.karmada.io
+  probe:
+    apiVersion: policy.karmada.io/v1alpha1
+    kind: FederatedResourceQuota
+    spec:
+      overall:
+        pods: 1G
 hpa-replicas:
   mutating: true
   annotations:
@@ -228,6 +615,7 @@ hpa-replicas:
     - v1alpha1
     resources:
     - federatedhpas
+    - cronfederatedhpas
     operations:
     - CREATE
     - UPDATE
@@ -240,6 +628,14 @@ hpa-replicas:
     operations:
     - CREATE
     - UPDATE
+  - apiGroups:
+    - work.karmada.io
+    apiVersions:
+    - v1alpha1
+    resources:
+    - works
+    operations:
+    - UPDATE
   lookups:
   - apiVersion: autoscaling/v2
     kind: HorizontalPodAutoscaler
@@ -247,12 +643,30 @@ hpa-replicas:
   - apiVersion: autoscaling.karmada.io/v1alpha1
     kind: FederatedHPA
     resource: federatedhpas
+  - apiVersion: autoscaling.karmada.io/v1alpha1
+    kind: CronFederatedHPA
+    resource: cronfederatedhpas
   - apiVersion: keda.sh/v1alpha1
     kind: ScaledObject
     resource: scaledobjects
   - apiVersion: work.karmada.io/v1alpha2
     kind: ResourceBinding
     resource: resourcebindings
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: PropagationPolicy
+    resource: propagationpolicies
+  - apiVersion: policy.karmada.io/v1alpha1
+    kind: ClusterPropagationPolicy
+    resource: clusterpropagationpolicies
+  - apiVersion: apps/v1
+    kind: Deployment
+    resource: deployments
+  - apiVersion: apps/v1
+    kind: ReplicaSet
+    resource: replicasets
+  - apiVersion: apps/v1
+    kind: StatefulSet
+    resource: statefulsets
   hostCapabilities:
   - kubernetes/get_resource
   - kubernetes/list_resources_by_namespace
@@ -261,23 +675,40 @@ hpa-replicas:
   - list
   - watch
   failurePolicy: Ignore
+  failClosedWhen: null
   matchConditions:
     not-a-deployments-replicaset: >-
       request.resource.resource != 'replicasets' ||
       !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'Deployment')
+    work-is-retained: >-
+      request.resource.resource != 'works' || ([oldObject, object] +
+      object.spec.?workload.?manifests.orValue([])).exists(each,
+      each.?metadata.?annotations[?'plimsoll/retained'].hasValue())
+  runsLast: false
+  kindsSetting: null
   namespaces: []
   localLookups: []
   secrets:
     names: []
     onlyWith: {}
   sweep:
-    schedule: "* * * * *"
-    karmadaOnly: true
+    karmadaOnly: false
     targets:
     - resource: deployments.apps
-      claimedHpaTarget: Deployment
-    - resource: deployments.apps
-      labelled: resourcetemplate.karmada.io/retain-replicas=true
+    - resource: statefulsets.apps
+    - resource: works.work.karmada.io
+      namespaceAnnotation: resourcebinding.karmada.io/namespace
+    churn: null
+  report: []
+  probe:
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    spec:
+      maxReplicas: 1
+      scaleTargetRef:
+        apiVersion: apps/v1
+        kind: Deployment
+        name: plimsoll-probe
 promotion-defaults:
   mutating: true
   annotations:
@@ -318,9 +749,18 @@ promotion-defaults:
   - apiVersion: work.karmada.io/v1alpha2
     kind: ClusterResourceBinding
     resource: clusterresourcebindings
+  - apiVersion: work.karmada.io/v1alpha1
+    kind: Work
+    resource: works
+  - apiVersion: cluster.karmada.io/v1alpha1
+    kind: Cluster
+    resource: clusters
   - apiVersion: v1
     kind: ConfigMap
     resource: configmaps
+  - apiVersion: v1
+    kind: Namespace
+    resource: namespaces
   - apiVersion: v1
     kind: PersistentVolume
     resource: persistentvolumes
@@ -383,18 +823,37 @@ promotion-defaults:
   verbs:
   - get
   failurePolicy: Fail
+  failClosedWhen: null
   matchConditions:
     scale-down-drops-a-cluster: "request.resource.resource != 'resourcebindings' || oldObject != null && object.spec.?clusters.orValue([]).size() < oldObject.spec.?clusters.orValue([]).size() && (object.spec.?replicas.orValue(0) == 0 ? object.spec.?clusters.orValue([]).size() == 0 : object.spec.?placement.?replicaScheduling.?replicaSchedulingType.orValue('') == 'Divided' && oldObject.spec.clusters.map(cluster, int(cluster.?replicas.orValue(0))).sum() > object.spec.replicas)"
-    work-overwrites: >-
+    work-takes-over: >-
       request.resource.resource != 'works' ||
-      object.metadata.?annotations[?'work.karmada.io/conflict-resolution'].orValue('') == 'overwrite' &&
-      !object.spec.?preserveResourcesOnDeletion.orValue(false)
+      !object.spec.?preserveResourcesOnDeletion.orValue(false) && [object, oldObject].exists(work, work != null && ([work] +
+      work.spec.?workload.?manifests.orValue([])).exists(each,
+      each.?metadata.?annotations[?'work.karmada.io/conflict-resolution'].orValue('') == 'overwrite' ||
+      each.?metadata.?annotations[?'plimsoll/took-over'].hasValue()))
+  runsLast: false
+  kindsSetting: null
   namespaces: []
   localLookups: []
   secrets:
     names: []
     onlyWith: {}
-  sweep: null
+  sweep:
+    karmadaOnly: true
+    targets:
+    - resource: works.work.karmada.io
+      namespaceAnnotation: resourcebinding.karmada.io/namespace
+    churn: null
+  report: []
+  probe:
+    apiVersion: policy.karmada.io/v1alpha1
+    kind: PropagationPolicy
+    spec:
+      resourceSelectors:
+      - apiVersion: v1
+        kind: ConfigMap
+        name: plimsoll-probe
 shard-balance:
   mutating: true
   annotations:
@@ -433,6 +892,9 @@ shard-balance:
   - apiVersion: v1
     kind: Secret
     resource: secrets
+  - apiVersion: v1
+    kind: ConfigMap
+    resource: configmaps
   - apiVersion: apps/v1
     kind: Deployment
     resource: deployments
@@ -451,6 +913,7 @@ shard-balance:
   - list
   - watch
   failurePolicy: Ignore
+  failClosedWhen: null
   matchConditions:
     application-controller: >-
       request.resource.resource == 'secrets' || request.?subResource.orValue('') ==
@@ -459,16 +922,18 @@ shard-balance:
     cluster-secret: >-
       request.resource.resource != 'secrets' ||
       object.metadata.?labels[?'argocd.argoproj.io/secret-type'].orValue('') == 'cluster'
+  runsLast: false
+  kindsSetting: null
   namespaces:
   - argocd
   localLookups:
+  - configmaps
   - deployments
   - statefulsets
   secrets:
     names: []
     onlyWith: {}
   sweep:
-    schedule: "*/15 * * * *"
     karmadaOnly: false
     targets:
     - resource: deployments.apps
@@ -477,3 +942,22 @@ shard-balance:
       labelled: app.kubernetes.io/component=application-controller
     - resource: secrets
       labelled: argocd.argoproj.io/secret-type=cluster
+    churn:
+      kinds:
+      - Application.argoproj.io
+      settleSeconds: 300
+  report:
+  - resource: deployments.apps
+    labelled: app.kubernetes.io/component=application-controller
+  - resource: statefulsets.apps
+    labelled: app.kubernetes.io/component=application-controller
+  probe:
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      labels:
+        argocd.argoproj.io/secret-type: cluster
+    stringData:
+      name: plimsoll-probe
+      server: https://plimsoll-probe.invalid
+      shard: "0"

@@ -1,12 +1,14 @@
 # What this release installs:
-#   kubewarden          ClusterAdmissionPolicies, RBAC and sweeps, for a cluster that already runs Kubewarden
-#   karmada-host        a policy-server and the sweeps, on Karmada's host cluster
-#   karmada-apiserver   that server's RBAC, tokens and webhooks, on karmada-apiserver
+#   kubewarden          ClusterAdmissionPolicies, RBAC and sweepers, for a cluster that already runs Kubewarden
+#   karmada-host        a policy-server and the sweepers, on Karmada's host cluster
+#   karmada-apiserver   their RBAC, tokens and webhooks, on karmada-apiserver
 # Give the two Karmada releases the same name, namespace and values.
 setup: kubewarden
 
-# Where `make push` put the modules, such as registry.example/plimsoll.
+# Where `make push` put the modules and the image, such as registry.example/plimsoll.
 registry: ""
+# Instead of <registry>/plimsoll:v<version>, say to pin a digest.
+image: ""
 
 # Policies by name. One that is not listed is off.
 policies: {}
@@ -14,14 +16,14 @@ policies: {}
 #    mode: monitor          # "off", monitor or protect
 #    settings: {}           # see the policy's README
 #    namespaces: []         # see, sweep and read Secrets in only these; empty means all
-#    module: ""             # instead of registry://<registry>/<policy>:v<version>, say to pin a digest
+#    module: ""             # a registry://, https:// or file:// address, instead of this release's module
 #    failurePolicy: Ignore  # or Fail: what happens to a write, in protect mode, while the server is down
 #    extraRules: []         # more requests to see: {apiGroups, apiVersions, resources, operations}
 #    extraLookups: []       # more kinds to read: {apiVersion, kind, resource}
 #    sweep:
-#      enabled: true
-#      schedule: "* * * * *"
-#      extraTargets: []     # {resource} and one of {labelled, where, claimedHpaTarget}
+#      enabled: true        # false runs no sweeper for it, so it has no metrics or events either
+#      extraTargets: []     # more objects to sweep: {resource}, and optionally {labelled}
+#      settleSeconds: 300   # shard-balance: how long Applications must call for a move before it is made
 
 # No policy sees these, nor the policy server's own namespace.
 excludedNamespaces: [kube-system]
@@ -59,17 +61,27 @@ server:
   tlsSecret: ""
   # A kubernetes.io/dockerconfigjson Secret for `registry`.
   registrySecret: ""
-  # Registry hosts to reach without TLS.
+  # Registry hosts to reach without TLS, for a policy's `module`. Nodes pull the image by their own settings.
   insecureRegistries: []
   env: []
   resources:
     requests: { cpu: 250m, memory: 256Mi }
 
-sweeps:
-  # Any image with kubectl, sh and sort.
-  image: docker.io/alpine/kubectl:1.34.1
+# Each policy in protect mode has a sweeper (docs/sweeper.md).
+sweeper:
+  # Of each. One sweeps, and the others stand by.
+  replicas: 1
   resources:
-    requests: { cpu: 50m, memory: 64Mi }
+    requests: { cpu: 50m, memory: 128Mi }
+
+metrics:
+  # Where the sweepers listen. On a cluster without IPv4, use "[::]".
+  bindAddress: 0.0.0.0
+  # These two need the Prometheus Operator.
+  serviceMonitor: false
+  alerts: false
+  # For both, if Prometheus selects them by label.
+  labels: {}
 
 # For every pod.
 pods:

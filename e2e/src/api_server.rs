@@ -1,7 +1,7 @@
 //! A throw-away Kubernetes API server on loopback.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::json;
@@ -13,13 +13,22 @@ use crate::process::{Tether, command, eventually, free_port, run, scratch};
 pub struct ApiServer {
     /// Acts as an administrator.
     pub admin: Kubectl,
-    _processes: [Tether; 3],
+    _tokens: Tether,
+    server: Tether,
+    server_command: (Command, u16),
+    _etcd: Tether,
+    folder: PathBuf,
 }
 
 impl ApiServer {
     /// Starts an empty one, and waits until it is ready.
     pub fn start() -> Self {
-        let folder = scratch("api-server");
+        Self::start_in("api-server")
+    }
+
+    /// The same, with its files and logs in the scratch folder `name`.
+    pub fn start_in(name: &str) -> Self {
+        let folder = scratch(name);
         let with_files = |line: &str, files: &[(&str, &str)]| -> Command {
             let mut command = command(line);
             command.args(files.iter().map(|(flag, file)| format!("--{flag}={}", folder.join(file).display())));
@@ -38,7 +47,8 @@ impl ApiServer {
         let server = format!(
             "kube-apiserver --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --secure-port={secure} \
              --etcd-servers={etcd_url} --endpoint-reconciler-type=none --authorization-mode=RBAC \
-             --service-cluster-ip-range=10.96.0.0/24 --service-account-issuer=https://kubernetes.default.svc"
+             --service-cluster-ip-range=10.96.0.0/24 --service-account-issuer=https://kubernetes.default.svc \
+             --shutdown-watch-termination-grace-period=2s"
         );
         let files = [
             ("cert-dir", "."),
@@ -46,8 +56,8 @@ impl ApiServer {
             ("service-account-key-file", "accounts.key"),
             ("service-account-signing-key-file", "accounts.key"),
         ];
-        let server = Tether::serve(&with_files(&server, &files), &folder.join("kube-apiserver.log"), secure);
-        eventually(|| admin.call("get --raw /readyz").attempt(), |outcome| outcome.succeeded);
+        let server_command = (with_files(&server, &files), secure);
+        let server = serve(&server_command, &folder, &admin);
 
         let tokens = format!(
             "kube-controller-manager --bind-address=127.0.0.1 --secure-port={health} --leader-elect=false \
@@ -59,8 +69,35 @@ impl ApiServer {
             ("service-account-private-key-file", "accounts.key"),
         ];
         let tokens = Tether::serve(&with_files(&tokens, &files), &folder.join("controller-manager.log"), health);
-        Self { admin, _processes: [tokens, server, etcd] }
+        Self { admin, _tokens: tokens, server, server_command, _etcd: etcd, folder }
     }
+
+    /// Ends kube-apiserver with a signal, such as `TERM`, and starts it again on the same data.
+    pub fn restart(&mut self, signal: &str) {
+        self.server.signal(signal);
+        eventually(|| self.server.is_running(), |is_running| !is_running);
+        self.server = serve(&self.server_command, &self.folder, &self.admin);
+    }
+
+    /// How many requests to write one of `resources` it has had since it started, dry runs aside.
+    pub fn writes(&self, resources: &[&str]) -> u64 {
+        let has_any =
+            |line: &str, label, values: &[&str]| values.iter().any(|it| line.contains(&format!(r#",{label}="{it}""#)));
+        let is_write = |line: &&str| {
+            line.starts_with("apiserver_request_total{")
+                && has_any(line, "dry_run", &[""])
+                && has_any(line, "resource", resources)
+                && has_any(line, "verb", &["POST", "PUT", "PATCH", "APPLY", "DELETE"])
+        };
+        let metrics = self.admin.call("get --raw /metrics").ok();
+        metrics.lines().filter(is_write).map(|line| line.rsplit(' ').next().unwrap().parse::<u64>().unwrap()).sum()
+    }
+}
+
+fn serve((command, port): &(Command, u16), folder: &Path, admin: &Kubectl) -> Tether {
+    let server = Tether::serve(command, &folder.join("kube-apiserver.log"), *port);
+    eventually(|| admin.call("get --raw /readyz").attempt(), |outcome| outcome.succeeded);
+    server
 }
 
 fn write_credentials(folder: &Path, port: u16) -> Kubectl {

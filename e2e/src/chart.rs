@@ -8,10 +8,14 @@ use serde_json::Value;
 use crate::Kubectl;
 use crate::process::{Outcome, attempt, command, in_checkout};
 
-/// The names of the policies that the chart knows.
+/// What the chart knows of each policy, by name.
+pub fn facts() -> Value {
+    serde_saphyr::from_str(&fs::read_to_string(in_checkout("deploy/chart/policies.yaml")).unwrap()).unwrap()
+}
+
+/// The names of those policies.
 pub fn policies() -> Vec<String> {
-    let facts = fs::read_to_string(in_checkout("deploy/chart/policies.yaml")).unwrap();
-    serde_saphyr::from_str::<Value>(&facts).unwrap().as_object().unwrap().keys().cloned().collect()
+    facts().as_object().unwrap().keys().cloned().collect()
 }
 
 /// `helm template`, whatever comes of it.
@@ -40,6 +44,14 @@ pub fn install(kubectl: &Kubectl, release: &str, setup: &str, values: &Value) ->
 pub fn find<'a>(objects: &'a [Value], kind: &str, name: &str) -> &'a Value {
     let found = objects.iter().find(|object| object["kind"] == kind && object["metadata"]["name"] == name);
     found.unwrap_or_else(|| panic!("there is no {kind} {name}"))
+}
+
+/// The ClusterAdmissionPolicy among `objects` whose name ends in `suffix`.
+#[track_caller]
+pub fn admission_policy<'a>(objects: &'a [Value], suffix: &str) -> &'a Value {
+    let mut policies = objects.iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy");
+    let found = policies.find(|policy| policy["metadata"]["name"].as_str().unwrap().ends_with(suffix));
+    found.unwrap_or_else(|| panic!("there is no ClusterAdmissionPolicy for {suffix}"))
 }
 
 fn helm(mut helm: Command, setup: &str, values: &Value) -> Outcome {

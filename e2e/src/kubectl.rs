@@ -55,8 +55,17 @@ impl Kubectl {
 
     /// Client-side apply.
     pub fn apply(&self, objects: &[Value]) -> Call<'_> {
+        self.send("apply", objects)
+    }
+
+    /// Creates objects, which takes half as many requests.
+    pub fn create(&self, objects: &[Value]) -> Call<'_> {
+        self.send("create", objects)
+    }
+
+    fn send(&self, verb: &str, objects: &[Value]) -> Call<'_> {
         let input = json!({"apiVersion": "v1", "kind": "List", "items": objects}).to_string();
-        Call { input, ..self.call("apply --filename -") }
+        Call { input, ..self.call(&format!("{verb} --filename -")) }
     }
 
     /// A merge patch of `object`, such as `deployment/web`.

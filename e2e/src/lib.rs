@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod api_server;
+pub mod argo_cd;
 mod certificate;
 pub mod chart;
 mod installation;
@@ -13,8 +14,10 @@ mod kubectl;
 pub mod objects;
 mod pod;
 pub mod process;
+mod sweeper;
 
 pub use api_server::ApiServer;
 pub use certificate::certify_loopback;
 pub use installation::Installation;
 pub use kubectl::{Call, Kubectl};
+pub use sweeper::Sweeper;

@@ -1,13 +1,13 @@
 //! What a kubelet would do for one of the chart's pods, without the container.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
 
 use crate::chart::find;
-use crate::process::{attempt, command};
+use crate::process::{attempt, command, in_checkout, run};
 
 /// A pod of one container, whose volumes are folders under `root`.
 pub struct Pod {
@@ -16,7 +16,8 @@ pub struct Pod {
 }
 
 impl Pod {
-    /// Writes the volumes of the pod `spec`, from the ConfigMaps and Secrets among `objects`.
+    /// Writes the volumes of the pod `spec`, from the ConfigMaps and Secrets among `objects`, and runs its
+    /// init containers.
     pub fn mount(spec: &Value, objects: &[Value], root: PathBuf) -> Self {
         let pod = Self { root, container: spec["containers"][0].clone() };
         for mount in items(&pod.container["volumeMounts"]) {
@@ -28,6 +29,9 @@ impl Pod {
                 fs::write(folder.join(name), pod.relocate(&content)).unwrap();
             }
         }
+        for container in items(&spec["initContainers"]) {
+            run(&mut Self { root: pod.root.clone(), container: container.clone() }.plimsoll());
+        }
         pod
     }
 
@@ -36,14 +40,17 @@ impl Pod {
         self.root.join(inside.trim_start_matches('/'))
     }
 
-    /// The container's command, arguments and environment. `entrypoint` stands for the image's.
-    pub fn command(&self, entrypoint: Option<PathBuf>) -> Command {
-        let words = items(&self.container["command"]).chain(items(&self.container["args"]));
-        let mut words = words.map(|word| self.relocate(text(word)));
-        let mut command = Command::new(entrypoint.unwrap_or_else(|| words.next().unwrap().into()));
+    /// The command of a container of Plimsoll's own image.
+    pub fn plimsoll(&self) -> Command {
+        self.command(&in_checkout("dist/plimsoll"))
+    }
+
+    /// The container's arguments and environment, for an `entrypoint` that stands for the image's.
+    pub fn command(&self, entrypoint: &Path) -> Command {
+        let mut command = Command::new(entrypoint);
         let variables = items(&self.container["env"]);
         command.envs(variables.map(|variable| (text(&variable["name"]), self.relocate(text(&variable["value"])))));
-        command.args(words);
+        command.args(items(&self.container["args"]).map(|word| self.relocate(text(word))));
         command
     }
 

@@ -91,15 +91,36 @@ pub fn eventually<T: Debug>(mut observe: impl FnMut() -> T, is_done: impl Fn(&T)
 
 /// A shell that acts when this is dropped or the tests exit, however they do: it waits for its input to close.
 /// That lets a `static`, which is never dropped, own a server.
-pub struct Tether(Child);
+pub struct Tether {
+    shell: Child,
+    /// Beside the log.
+    pid_file: PathBuf,
+}
 
 impl Tether {
     /// Runs `server` meanwhile, with its output in `log`, and waits until it listens on `port`.
     pub fn serve(server: &Command, log: &Path, port: u16) -> Self {
-        let tether = Self::spawn(r#""$@" & read -r _; kill -KILL $!; wait"#, server, log);
+        let tether = Self::spawn(r#""$@" & echo $! >"$0"; read -r _; kill -KILL $!; wait"#, server, log);
         let listens = || (TcpStream::connect(("127.0.0.1", port)).is_ok(), log);
         eventually(listens, |(listens, _)| *listens);
         tether
+    }
+
+    /// The process id of the server.
+    pub fn pid(&self) -> u32 {
+        let read = || fs::read_to_string(&self.pid_file).ok()?.trim().parse().ok();
+        eventually(read, Option::is_some).unwrap()
+    }
+
+    /// Whether the server has not ended yet. Its shell leaves it a zombie.
+    pub fn is_running(&self) -> bool {
+        let state = attempt(&mut command(&format!("ps -o state= -p {}", self.pid())), "").stdout;
+        !state.is_empty() && !state.contains('Z')
+    }
+
+    /// Sends the server a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        run(command("sh -c").arg(format!("kill -{name} {}", self.pid())));
     }
 
     /// Runs `cleanup` at the end.
@@ -108,17 +129,21 @@ impl Tether {
     }
 
     fn spawn(script: &str, command: &Command, log: &Path) -> Self {
+        let pid_file = log.with_extension("pid");
+        fs::remove_file(&pid_file).ok();
         let log = File::create(log).unwrap();
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("trap '' INT; {script}"), "sh"]).arg(command.get_program()).args(command.get_args());
+        shell.args(["-c", &format!("trap '' INT; {script}")]).arg(&pid_file);
+        shell.arg(command.get_program()).args(command.get_args());
         shell.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        Self(shell.stdin(Stdio::piped()).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap())
+        let shell = shell.stdin(Stdio::piped()).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
+        Self { shell, pid_file }
     }
 }
 
 impl Drop for Tether {
     fn drop(&mut self) {
         // `wait` closes the input first.
-        self.0.wait().ok();
+        self.shell.wait().ok();
     }
 }

@@ -20,6 +20,8 @@ annotations:
     - apiVersion: apps/v1
       kind: Deployment
     - apiVersion: v1
+      kind: LimitRange
+    - apiVersion: v1
       kind: ResourceQuota
     - apiVersion: v1
       kind: Secret

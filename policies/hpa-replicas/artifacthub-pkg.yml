@@ -17,14 +17,26 @@ annotations:
       kind: HorizontalPodAutoscaler
     - apiVersion: autoscaling.karmada.io/v1alpha1
       kind: FederatedHPA
+    - apiVersion: autoscaling.karmada.io/v1alpha1
+      kind: CronFederatedHPA
     - apiVersion: keda.sh/v1alpha1
       kind: ScaledObject
     - apiVersion: work.karmada.io/v1alpha2
       kind: ResourceBinding
+    - apiVersion: policy.karmada.io/v1alpha1
+      kind: PropagationPolicy
+    - apiVersion: policy.karmada.io/v1alpha1
+      kind: ClusterPropagationPolicy
+    - apiVersion: apps/v1
+      kind: Deployment
+    - apiVersion: apps/v1
+      kind: ReplicaSet
+    - apiVersion: apps/v1
+      kind: StatefulSet
   kubewarden/mutation: "true"
   kubewarden/resources: >-
     Deployment, StatefulSet, ReplicaSet, HorizontalPodAutoscaler, FederatedHPA,
-    ScaledObject
+    CronFederatedHPA, ScaledObject, Work
   kubewarden/rules: |
     - apiGroups:
       - apps
@@ -53,6 +65,7 @@ annotations:
       - v1alpha1
       resources:
       - federatedhpas
+      - cronfederatedhpas
       operations:
       - CREATE
       - UPDATE
@@ -64,4 +77,12 @@ annotations:
       - scaledobjects
       operations:
       - CREATE
+      - UPDATE
+    - apiGroups:
+      - work.karmada.io
+      apiVersions:
+      - v1alpha1
+      resources:
+      - works
+      operations:
       - UPDATE

@@ -16,8 +16,14 @@ annotations:
       kind: ResourceBinding
     - apiVersion: work.karmada.io/v1alpha2
       kind: ClusterResourceBinding
+    - apiVersion: work.karmada.io/v1alpha1
+      kind: Work
+    - apiVersion: cluster.karmada.io/v1alpha1
+      kind: Cluster
     - apiVersion: v1
       kind: ConfigMap
+    - apiVersion: v1
+      kind: Namespace
     - apiVersion: v1
       kind: PersistentVolume
     - apiVersion: v1

@@ -13,6 +13,8 @@ annotations:
   kubewarden/contextAwareResources: |
     - apiVersion: v1
       kind: Secret
+    - apiVersion: v1
+      kind: ConfigMap
     - apiVersion: apps/v1
       kind: Deployment
     - apiVersion: apps/v1

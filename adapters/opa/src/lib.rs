@@ -1,6 +1,6 @@
 //! Every policy in one module behind the OPA Wasm ABI 1.3.
 //!
-//! `plimsoll-postlink` finishes the linked module: it adds the version globals, and resets every
+//! `xtask` finishes the linked module: it adds the version globals, and resets every
 //! static whenever the host rewinds the heap.
 
 #![cfg(any(target_arch = "wasm32", test))]

@@ -26,6 +26,27 @@ securityContext:
   readOnlyRootFilesystem: true
 {{- end -}}
 
+{{/* The image of the command and the modules. */}}
+{{- define "plimsoll.image" -}}
+{{- with .Values.image }}{{ . }}{{ else -}}
+{{ required "registry: say where `make push` put the image, or set `image`" .Values.registry }}/plimsoll:v{{ .Chart.AppVersion }}
+{{- end -}}
+{{- end -}}
+
+{{/* Where the server finds the modules of that image. */}}
+{{- define "plimsoll.modulesFolder" -}}
+/var/lib/plimsoll
+{{- end -}}
+
+{{/* What the specs of all pods share. */}}
+{{- define "plimsoll.pod" -}}
+{{- $pod := deepCopy .Values.pods -}}
+{{- if and (eq .Values.setup "karmada-host") .Values.server.registrySecret -}}
+  {{- $_ := set $pod "imagePullSecrets" (append ($pod.imagePullSecrets | default list) (dict "name" .Values.server.registrySecret) | uniq) -}}
+{{- end -}}
+{{- toYaml $pod -}}
+{{- end -}}
+
 {{- define "plimsoll.serverURL" -}}
 {{- .Values.karmada.serverURL | default (printf "https://%s.%s.svc:443" .Release.Name .Release.Namespace) -}}
 {{- end -}}
@@ -38,32 +59,4 @@ projected:
   sources:
     - configMap: { name: {{ $release }}-kubeconfig }
     - secret: { name: {{ $release }}-{{ index . 1 }} }
-{{- end -}}
-
-{{/*
-Grants rules to an account. Takes (root, name suffix, subject, rules, namespaces); no namespaces means everywhere.
-*/}}
-{{- define "plimsoll.grant" -}}
-{{- $root := index . 0 }}{{ $suffix := index . 1 }}{{ $subject := index . 2 }}{{ $rules := index . 3 -}}
-{{- if $rules -}}
-{{- range $namespace := index . 4 | default (list "") }}
-{{- $kind := empty $namespace | ternary "ClusterRole" "Role" }}
-{{- $metadata := include "plimsoll.metadata" (list $root $suffix $namespace | compact) }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ $kind }}
-metadata: {{- $metadata | nindent 2 }}
-rules:
-  {{- range uniq $rules }}
-  - {{ toJson . }}
-  {{- end }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ $kind }}Binding
-metadata: {{- $metadata | nindent 2 }}
-roleRef: { apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ $root.Release.Name }}-{{ $suffix }} }
-subjects:
-  - {{ merge (dict "kind" "ServiceAccount") $subject | toJson }}
-{{- end }}
-{{- end -}}
 {{- end -}}

@@ -1,5 +1,6 @@
 {{/* The policies that are on, as JSON by name: the facts of policies.yaml with the user's values applied. */}}
 {{- define "plimsoll.policies" -}}
+{{- include "plimsoll.refuseOldValues" . -}}
 {{- $known := .Files.Get "policies.yaml" | fromYaml -}}
 {{- $enabled := dict -}}
 {{- range $name, $chosen := .Values.policies -}}
@@ -8,24 +9,32 @@
     {{- fail (printf "policies.%s: no such policy; there are %s" $name (keys $known | sortAlpha | join ", ")) -}}
   {{- end -}}
   {{- if has $chosen.mode (list "monitor" "protect") -}}
-    {{- $_ := set $policy "mode" $chosen.mode -}}
+    {{- $_ := set $policy "name" $name -}}
+    {{- $_ = set $policy "mode" $chosen.mode -}}
+    {{- $_ = set $policy "timeoutSeconds" $.Values.timeoutSeconds -}}
+    {{- $_ = set $policy "timeoutEvalSeconds" (sub $.Values.timeoutSeconds 2) -}}
     {{- $_ = set $policy "settings" ($chosen.settings | default dict) -}}
     {{- $_ = set $policy "namespaces" (dig "namespaces" $policy.namespaces $chosen) -}}
     {{- $_ = set $policy "module" ($chosen.module | default "") -}}
-    {{- if not $policy.module -}}
+    {{- if and (not $policy.module) (ne $.Values.setup "kubewarden") -}}
+      {{- $_ = set $policy "module" (printf "file://%s/%s.wasm" (include "plimsoll.modulesFolder" $) $name) -}}
+      {{- $_ = set $policy "isFromImage" true -}}
+    {{- else if not $policy.module -}}
       {{- $registry := required "registry: say where `make push` put the modules" $.Values.registry -}}
       {{- $_ = set $policy "module" (printf "registry://%s/%s:v%s" $registry $name $.Chart.AppVersion) -}}
     {{- end -}}
     {{- /* A policy that only watches must not block a write by being down. */ -}}
-    {{- $failurePolicy := $chosen.failurePolicy | default $policy.failurePolicy -}}
-    {{- $_ = set $policy "failurePolicy" (eq $chosen.mode "protect" | ternary $failurePolicy "Ignore") -}}
+    {{- $failurePolicy := eq $chosen.mode "protect" | ternary $chosen.failurePolicy "Ignore" -}}
+    {{- if eq ($failurePolicy | default "") "Ignore" }}{{ $_ = unset $policy "failClosedWhen" }}{{ end -}}
+    {{- $_ = set $policy "failurePolicy" ($failurePolicy | default $policy.failurePolicy) -}}
     {{- include "plimsoll.dropUnusedSecrets" $policy -}}
     {{- $_ = set $policy "rules" (concat $policy.rules ($chosen.extraRules | default list)) -}}
     {{- $_ = set $policy "lookups" (concat $policy.lookups ($chosen.extraLookups | default list)) -}}
+    {{- include "plimsoll.addKindsOfSetting" (list $name $policy) -}}
     {{- if and (not $policy.sweep) (dig "sweep" "extraTargets" list $chosen) -}}
       {{- fail (printf "policies.%s.sweep.extraTargets: this policy has no sweep" $name) -}}
     {{- end -}}
-    {{- include "plimsoll.chooseSweep" (list $ $policy ($chosen.sweep | default dict)) -}}
+    {{- include "plimsoll.planSweeper" (list $ $policy ($chosen.sweep | default dict)) -}}
     {{- $_ = set $enabled $name $policy -}}
   {{- end -}}
 {{- end -}}
@@ -48,18 +57,86 @@
 {{- end -}}
 {{- end -}}
 
-{{/* Leaves a policy its sweep only if that is to run. In monitor mode nothing would remove the annotation. */}}
-{{- define "plimsoll.chooseSweep" -}}
+{{/* Lets a policy see and read the kinds that its `kindsSetting` names. Takes (name, policy). */}}
+{{- define "plimsoll.addKindsOfSetting" -}}
+{{- $name := index . 0 }}{{ $policy := index . 1 -}}
+{{- range $key, $description := get $policy.settings ($policy.kindsSetting | default "") | default dict -}}
+  {{- $parts := splitn "." 2 $key -}}
+  {{- $group := $parts._1 | default "" -}}
+  {{- $path := printf "policies.%s.settings.%s" $name $policy.kindsSetting -}}
+  {{- $version := required (printf "%s: %s needs a version" $path $key) (get ($description | default dict) "version") -}}
+  {{- $resource := $description.resource | default (include "plimsoll.plural" $parts._0) -}}
+  {{- $rule := dict "apiGroups" (list $group) "apiVersions" (list $version) "resources" (list $resource) "operations" (list "CREATE" "UPDATE") -}}
+  {{- $lookup := dict "apiVersion" (list $group $version | compact | join "/") "kind" $parts._0 "resource" $resource -}}
+  {{- $_ := set $policy "rules" (append $policy.rules $rule | uniq) -}}
+  {{- $_ = set $policy "lookups" (append $policy.lookups $lookup | uniq) -}}
+{{- end -}}
+{{- end -}}
+
+{{/* The resource of a kind, as Kubernetes guesses it. */}}
+{{- define "plimsoll.plural" -}}
+{{- $kind := lower . -}}
+{{- if regexMatch "(s|x|ch|sh)$" $kind }}{{ $kind }}es
+{{- else if regexMatch "[^aeiou]y$" $kind }}{{ trimSuffix "y" $kind }}ies
+{{- else }}{{ $kind }}s
+{{- end -}}
+{{- end -}}
+
+{{/*
+Gives a policy a `sweeper`, which is the file for `plimsoll sweep --config`, if one is to run. In monitor mode the
+engine would make no edit. Takes (root, policy, the user's values for its sweep).
+*/}}
+{{- define "plimsoll.planSweeper" -}}
 {{- $root := index . 0 }}{{ $policy := index . 1 }}{{ $chosen := index . 2 -}}
-{{- with $policy.sweep -}}
-  {{- $hasWork := or (not .karmadaOnly) (ne $root.Values.setup "kubewarden") -}}
-  {{- if and (eq $policy.mode "protect") (dig "enabled" $hasWork $chosen) -}}
-    {{- $_ := set . "schedule" ($chosen.schedule | default .schedule) -}}
-    {{- $_ = set . "targets" (concat .targets ($chosen.extraTargets | default list)) -}}
-  {{- else -}}
-    {{- $_ := unset $policy "sweep" -}}
+{{- if and (eq $policy.mode "protect") (dig "enabled" true $chosen) -}}
+  {{- $sweep := $policy.sweep | default dict -}}
+  {{- if and $sweep.karmadaOnly (eq $root.Values.setup "kubewarden") (not $chosen.enabled) -}}
+    {{- $sweep = dict -}}
+  {{- else if $chosen.extraTargets -}}
+    {{- $_ := set $sweep "targets" (concat $sweep.targets $chosen.extraTargets) -}}
+  {{- end -}}
+  {{- if and $sweep.churn (hasKey $chosen "settleSeconds") -}}
+    {{- $_ := set $sweep.churn "settleSeconds" $chosen.settleSeconds -}}
+  {{- end -}}
+  {{- $excluded := include "plimsoll.excludedNamespaces" $root | fromJsonArray -}}
+  {{- $candidates := $policy.namespaces | default (list "default" "kube-public" "kube-node-lease") -}}
+  {{- range $excluded }}{{ $candidates = without $candidates . }}{{ end -}}
+  {{- $plan := pick $policy "settings" "namespaces" "report" -}}
+  {{- $_ := set $plan "policy" $policy.name -}}
+  {{- $_ = set $plan "sweep" $sweep -}}
+  {{- $_ = set $plan "lookups" $policy.lookups -}}
+  {{- $_ = set $plan "excludedNamespaces" $excluded -}}
+  {{- $_ = set $plan "probeNamespace" (first $candidates | default "") -}}
+  {{- if $candidates }}{{ $_ = set $plan "probe" $policy.probe }}{{ end -}}
+  {{- $_ = set $policy "sweeper" $plan -}}
+{{- end -}}
+{{- end -}}
+
+{{/*
+The policies' webhooks, as a JSON list in the order of admission. Each is its policy with an `id`, a `timeoutSeconds`
+and a `timeoutEvalSeconds`. A policy with `failClosedWhen` has two, which share its writes between them.
+*/}}
+{{- define "plimsoll.webhooks" -}}
+{{- $policies := include "plimsoll.policies" . | fromJson -}}
+{{- $webhooks := list -}}
+{{- range $runsLast := list false true -}}
+{{- range $name, $policy := $policies -}}
+  {{- if eq $policy.runsLast $runsLast -}}
+    {{- $_ := set $policy "id" $name -}}
+    {{- with $policy.failClosedWhen -}}
+      {{- $open := deepCopy $policy -}}
+      {{- $_ = set $open.matchConditions "fails-open" (printf "!(%s\n)" .) -}}
+      {{- /* Each such write waits this long for a server that hangs. An evaluation that ran out first would deny. */ -}}
+      {{- $_ = mergeOverwrite $open (dict "id" (printf "%s-open" $name) "failurePolicy" "Ignore" "timeoutSeconds" 4 "timeoutEvalSeconds" 4) -}}
+      {{- $_ = set $policy.matchConditions "fails-closed" . -}}
+      {{- $webhooks = concat $webhooks (list (set $policy "failurePolicy" "Fail") $open) -}}
+    {{- else -}}
+      {{- $webhooks = append $webhooks $policy -}}
+    {{- end -}}
   {{- end -}}
 {{- end -}}
+{{- end -}}
+{{- toJson $webhooks -}}
 {{- end -}}
 
 {{/* The namespaces that no policy sees, as a JSON list. */}}
@@ -77,7 +154,7 @@
 failurePolicy: {{ $policy.failurePolicy }}
 matchPolicy: Equivalent
 sideEffects: None
-timeoutSeconds: {{ $root.Values.timeoutSeconds }}
+timeoutSeconds: {{ $policy.timeoutSeconds }}
 rules: {{- toYaml $policy.rules | nindent 2 }}
 namespaceSelector:
   matchExpressions:
@@ -102,12 +179,12 @@ matchConditions:
   {{- end }}
 {{- end -}}
 
-{{/* How a policy is run: the fields that policies.yml and a ClusterAdmissionPolicy share. Takes (root, policy). */}}
+{{/* How a policy is run: the fields that policies.yml and a ClusterAdmissionPolicy share. */}}
 {{- define "plimsoll.evaluation" -}}
-{{- $root := index . 0 }}{{ $policy := index . 1 -}}
+{{- $policy := . -}}
 module: {{ $policy.module | quote }}
 settings: {{ toJson $policy.settings }}
-timeoutEvalSeconds: {{ sub $root.Values.timeoutSeconds 2 }}
+timeoutEvalSeconds: {{ $policy.timeoutEvalSeconds }}
 contextAwareResources:
   {{- range $policy.lookups }}
   - {{ pick . "apiVersion" "kind" | toJson }}

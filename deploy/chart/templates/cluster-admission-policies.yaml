@@ -1,5 +1,7 @@
 {{- if eq .Values.setup "kubewarden" }}
-{{- range $name, $policy := include "plimsoll.policies" . | fromJson }}
+{{- range $policy := include "plimsoll.webhooks" . | fromJsonArray }}
+{{- /* Each becomes a webhook configuration, and those run in the order of their names. */}}
+{{- $name := $policy.runsLast | ternary (printf "z-%s" $policy.id) $policy.id }}
 {{- /* Kubewarden refuses a change from protect to monitor, so each mode has a name of its own. */}}
 {{- $suffix := eq $policy.mode "monitor" | ternary (printf "%s-monitor" $name) $name }}
 ---
@@ -12,7 +14,7 @@ spec:
   mode: {{ $policy.mode }}
   mutating: {{ $policy.mutating }}
   backgroundAudit: {{ $.Values.kubewarden.backgroundAudit }}
-  {{- include "plimsoll.evaluation" (list $ $policy) | nindent 2 }}
+  {{- include "plimsoll.evaluation" $policy | nindent 2 }}
   {{- include "plimsoll.match" (list $ $policy) | nindent 2 }}
 {{- end }}
 {{- end }}

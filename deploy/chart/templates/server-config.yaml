@@ -9,7 +9,7 @@ data:
       policyMode: {{ $policy.mode }}
       allowedToMutate: {{ $policy.mutating }}
       hostCapabilities: {{ toJson $policy.hostCapabilities }}
-      {{- include "plimsoll.evaluation" (list $ $policy) | nindent 6 }}
+      {{- include "plimsoll.evaluation" $policy | nindent 6 }}
     {{- else }}
     {}
     {{- end }}

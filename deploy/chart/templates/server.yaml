@@ -1,6 +1,9 @@
 {{- if eq .Values.setup "karmada-host" }}
 {{- $metadata := include "plimsoll.metadata" (list . "" .Release.Namespace) }}
 {{- $labels := include "plimsoll.podLabels" (list . "server") }}
+{{- $modules := include "plimsoll.modulesFolder" . }}
+{{- $needsImage := false }}
+{{- range include "plimsoll.policies" . | fromJson }}{{ $needsImage = or $needsImage .isFromImage }}{{ end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata: {{- $metadata | nindent 2 }}
@@ -17,7 +20,7 @@ spec:
         # The server reads its configuration once.
         checksum/config: {{ include (print .Template.BasePath "/server-config.yaml") . | sha256sum }}
     spec:
-      {{- toYaml .Values.pods | nindent 6 }}
+      {{- include "plimsoll.pod" . | nindent 6 }}
       automountServiceAccountToken: false
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
@@ -25,6 +28,18 @@ spec:
           whenUnsatisfiable: ScheduleAnyway
           labelSelector:
             matchLabels: {{- $labels | nindent 14 }}
+      {{- if $needsImage }}
+      # A node keeps the image, so a pod can start while the registry is down.
+      initContainers:
+        - name: modules
+          image: {{ include "plimsoll.image" . | quote }}
+          imagePullPolicy: IfNotPresent
+          args: [policies, --export={{ $modules }}]
+          resources: {{- toYaml .Values.server.resources | nindent 12 }}
+          {{- include "plimsoll.containerSecurity" . | nindent 10 }}
+          volumeMounts:
+            - { name: modules, mountPath: {{ $modules }} }
+      {{- end }}
       containers:
         - name: policy-server
           image: {{ .Values.server.image | quote }}
@@ -67,6 +82,7 @@ spec:
             - { name: config, mountPath: /etc/plimsoll/config, readOnly: true }
             - { name: tls, mountPath: /etc/plimsoll/tls, readOnly: true }
             - { name: karmada, mountPath: /etc/plimsoll/karmada, readOnly: true }
+            - { name: modules, mountPath: {{ $modules }}, readOnly: true }
             - { name: cache, mountPath: /var/cache/plimsoll }
             {{- if .Values.server.registrySecret }}
             - { name: registry, mountPath: /etc/plimsoll/registry, readOnly: true }
@@ -77,6 +93,8 @@ spec:
         - name: tls
           secret: { secretName: {{ .Values.server.tlsSecret | default (printf "%s-tls" .Release.Name) | quote }} }
         - {{ include "plimsoll.karmadaVolume" (list . "server") | indent 10 | trim }}
+        - name: modules
+          emptyDir: {}
         - name: cache
           emptyDir: {}
         {{- with .Values.server.registrySecret }}

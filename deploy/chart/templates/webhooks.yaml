@@ -1,8 +1,8 @@
 {{- if and (eq .Values.setup "karmada-apiserver") .Values.karmada.caBundle }}
 {{- range $kind := list "Mutating" "Validating" }}
-{{- $policies := dict }}
-{{- range $name, $policy := include "plimsoll.policies" $ | fromJson }}
-  {{- if eq $policy.mutating (eq $kind "Mutating") }}{{ $_ := set $policies $name $policy }}{{ end }}
+{{- $policies := list }}
+{{- range include "plimsoll.webhooks" $ | fromJsonArray }}
+  {{- if eq .mutating (eq $kind "Mutating") }}{{ $policies = append $policies . }}{{ end }}
 {{- end }}
 {{- if $policies }}
 ---
@@ -10,11 +10,11 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: {{ $kind }}WebhookConfiguration
 metadata: {{- include "plimsoll.metadata" (list $ "") | nindent 2 }}
 webhooks:
-  {{- range $name, $policy := $policies }}
-  - name: {{ $name }}.policies.plimsoll
+  {{- range $policy := $policies }}
+  - name: {{ $policy.id }}.policies.plimsoll
     admissionReviewVersions: [v1]
     clientConfig:
-      url: {{ include "plimsoll.serverURL" $ }}/validate/{{ $name }}
+      url: {{ include "plimsoll.serverURL" $ }}/validate/{{ $policy.name }}
       caBundle: {{ b64enc $.Values.karmada.caBundle }}
     {{- include "plimsoll.match" (list $ $policy) | nindent 4 }}
   {{- end }}

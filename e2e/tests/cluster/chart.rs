@@ -1,6 +1,6 @@
 //! What the chart renders and grants, apart from what the policies then do.
 
-use plimsoll_e2e::chart::{self, find};
+use plimsoll_e2e::chart::{self, admission_policy, find};
 use plimsoll_e2e::objects::labelled;
 use plimsoll_e2e::process::run;
 use serde_json::{Map, Value, json};
@@ -33,7 +33,7 @@ fn mistaken_values_are_refused_by_name() {
         (json!({"policies": {"hpa-replicas": {"mode": "enforce"}}}), "mode"),
         (json!({"policies": {"hpa-replicas": {"mode": "protect"}}}), "registry"),
         (
-            json!({"registry": "a", "policies": {"federated-quota": {"mode": "protect", "sweep": sweep}}}),
+            json!({"registry": "a", "policies": {"promotion-defaults": {"mode": "protect", "sweep": sweep}}}),
             "has no sweep",
         ),
         (json!({"registy": "a"}), "registy"),
@@ -45,11 +45,76 @@ fn mistaken_values_are_refused_by_name() {
 
 #[test]
 #[ignore = "make e2e"]
+fn values_that_are_gone_are_refused_with_their_upgrade_step() {
+    let with_sweep =
+        |sweep| json!({"registry": "a", "policies": {"hpa-replicas": {"mode": "protect", "sweep": sweep}}});
+    let rollouts = |key: &str| json!({"extraTargets": [{"resource": "rollouts.argoproj.io", key: "Rollout"}]});
+    for (values, step) in [
+        (json!({"sweeps": {"image": "kubectl"}}), "Remove `sweeps`"),
+        (with_sweep(json!({"schedule": "* * * * *"})), "Remove it"),
+        (with_sweep(rollouts("where")), "keep `resource: rollouts.argoproj.io`"),
+        (with_sweep(rollouts("claimedHpaTarget")), "keep `resource: rollouts.argoproj.io`"),
+    ] {
+        let outcome = chart::try_render("p", "karmada-host", &values);
+        assert!(!outcome.succeeded && outcome.stderr.contains(step), "{outcome:?}");
+    }
+    chart::render("p", "karmada-host", &with_sweep(rollouts("labelled")));
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn the_quota_runs_last_and_gets_the_kinds_of_its_settings() {
+    let mut values = all_in("protect");
+    let kinds =
+        json!({"Battery.a.example": {"version": "v2"}, "Goose.a.example": {"version": "v1", "resource": "geese"}});
+    values["policies"]["federated-quota"]["settings"] = json!({"workloadKinds": kinds});
+    let objects = chart::render("p", "kubewarden", &values);
+    let policies = objects.iter().filter(|object| object["kind"] == "ClusterAdmissionPolicy");
+    let last = policies.filter_map(|policy| policy["metadata"]["name"].as_str()).max().unwrap();
+    assert!(last.contains("federated-quota"), "{last}");
+
+    let has = |list: &Value, item: Value| assert!(list.as_array().unwrap().contains(&item), "{list} lacks {item}");
+    let quota = &admission_policy(&objects, "federated-quota")["spec"];
+    for (kind, version, resource) in [("Battery", "v2", "batteries"), ("Goose", "v1", "geese")] {
+        let (groups, resources, operations) = (["a.example"], [resource], ["CREATE", "UPDATE"]);
+        has(&quota["contextAwareResources"], json!({"apiVersion": format!("a.example/{version}"), "kind": kind}));
+        has(
+            &quota["rules"],
+            json!({"apiGroups": groups, "apiVersions": [version], "resources": resources, "operations": operations}),
+        );
+        for role in ["p-federated-quota", "p-sweep-federated-quota"] {
+            let rule = json!({"apiGroups": groups, "resources": resources, "verbs": ["get", "list", "watch"]});
+            has(&find(&objects, "ClusterRole", role)["rules"], rule);
+        }
+    }
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn each_sweeper_is_scraped_and_has_an_alert() {
+    let mut values = all_in("protect");
+    values["metrics"] = json!({"serviceMonitor": true, "alerts": true, "labels": {"release": "prometheus"}});
+    let objects = chart::render("p", "karmada-host", &values);
+    let selects =
+        |selector: &Value, labels: &Value| selector.as_object().unwrap().iter().all(|(key, it)| labels[key] == *it);
+    let (service, monitor) = (find(&objects, "Service", "p-metrics"), find(&objects, "ServiceMonitor", "p"));
+    assert!(selects(&monitor["spec"]["selector"]["matchLabels"], &service["metadata"]["labels"]));
+    assert_eq!(monitor["metadata"]["labels"]["release"], "prometheus");
+    let alerts = find(&objects, "PrometheusRule", "p")["spec"]["groups"][0]["rules"].as_array().unwrap();
+    for policy in chart::policies() {
+        let pod = &find(&objects, "Deployment", &format!("p-sweep-{policy}"))["spec"]["template"];
+        assert!(selects(&service["spec"]["selector"], &pod["metadata"]["labels"]));
+        assert!(alerts.iter().any(|alert| alert["labels"]["policy"] == policy));
+    }
+}
+
+#[test]
+#[ignore = "make e2e"]
 fn monitor_mode_never_sweeps_and_never_fails_closed() {
     let objects = chart::render("p", "kubewarden", &all_in("monitor"));
-    assert_eq!(count(&objects, "CronJob"), 0);
+    assert_eq!(count(&objects, "Deployment"), 0);
     for policy in chart::policies() {
-        let spec = &find(&objects, "ClusterAdmissionPolicy", &format!("p-{policy}-monitor"))["spec"];
+        let spec = &admission_policy(&objects, &format!("{policy}-monitor"))["spec"];
         assert_eq!([&spec["mode"], &spec["failurePolicy"]], ["monitor", "Ignore"]);
     }
 }
@@ -61,13 +126,9 @@ fn the_selector_holds_a_policy_to_its_namespaces_unless_it_sees_works() {
     let mut values = all_in("protect");
     values["policies"]["federated-quota"]["namespaces"] = json!(["shop"]);
     let objects = chart::render("p", "kubewarden", &values);
-    let limit =
-        |name| &find(&objects, "ClusterAdmissionPolicy", name)["spec"]["namespaceSelector"]["matchExpressions"][1];
+    let limit = |name| &admission_policy(&objects, name)["spec"]["namespaceSelector"]["matchExpressions"][1];
     let argocd = json!({"key": "kubernetes.io/metadata.name", "operator": "In", "values": ["argocd"]});
-    assert_eq!(
-        ["p-shard-balance", "p-federated-quota", "p-hpa-replicas"].map(limit),
-        [&argocd, &Value::Null, &Value::Null]
-    );
+    assert_eq!(["shard-balance", "federated-quota", "hpa-replicas"].map(limit), [&argocd, &Value::Null, &Value::Null]);
 }
 
 /// `new_watches` shows why, but only with policy-server, and only on most runs.
@@ -91,7 +152,7 @@ fn cluster_admission_policies_match_the_webhooks() {
     assert_eq!(webhooks.len(), count(&policies, "ClusterAdmissionPolicy"));
     for webhook in webhooks {
         let name = webhook["name"].as_str().unwrap().split('.').next().unwrap();
-        let spec = &find(&policies, "ClusterAdmissionPolicy", &format!("p-{name}"))["spec"];
+        let spec = &admission_policy(&policies, name)["spec"];
         for field in ["rules", "failurePolicy", "matchConditions", "namespaceSelector"] {
             assert_eq!(spec[field], webhook[field], "{field} of {name}");
         }
@@ -108,7 +169,7 @@ fn an_existing_kubewarden_gets_its_look_ups_and_no_more() {
             release.within("default").command(&format!("kubectl auth can-i --as system:serviceaccount:{account}"));
         ask.args(action.split(' ')).output().unwrap().status.success()
     };
-    let (server, sweeper) = ("kubewarden:policy-server", "existing:existing-sweep");
+    let (server, sweeper) = ("kubewarden:policy-server", "existing:existing-sweep-shard-balance");
     let mut values = all_in("protect");
     chart::install(&release, "existing", "kubewarden", &values);
     for action in ["watch hpa -A", "list works -A", "list resourcequotas", "watch secrets -n argocd"] {
@@ -117,9 +178,13 @@ fn an_existing_kubewarden_gets_its_look_ups_and_no_more() {
     for action in ["list secrets", "get secrets/backend-redis", "list configmaps", "patch deployments"] {
         assert!(!may(server, action), "the server may {action}");
     }
-    assert!(
-        may(sweeper, "patch secrets -n argocd") && !may(sweeper, "get secrets") && !may(sweeper, "patch deployments")
-    );
+    assert!(may(sweeper, "patch secrets -n argocd") && may(sweeper, "create secrets/plimsoll-probe -n argocd"));
+    for action in ["get secrets", "patch deployments", "create secrets -n argocd", "patch hpa"] {
+        assert!(!may(sweeper, action), "the sweeper of shard-balance may {action}");
+    }
+    for policy in chart::policies().into_iter().filter(|policy| policy != "shard-balance") {
+        assert!(!may(&format!("existing:existing-sweep-{policy}"), "get secrets -n argocd"), "{policy}");
+    }
 
     values["policies"]["apimanager-hpa"]["settings"] = json!({"sharedRedis": "deny"});
     chart::install(&release, "existing", "kubewarden", &values);

@@ -2,14 +2,14 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use plimsoll_e2e::chart::{self, find};
+use plimsoll_e2e::chart::{self, admission_policy};
 use plimsoll_e2e::objects::karmada_policy;
 use plimsoll_e2e::process::{Tether, command, free_port, in_checkout, optional_program, run, scratch};
 use serde_json::{Value, json};
 
 #[test]
 #[ignore = "make e2e"]
-fn the_chart_finds_each_pushed_module() {
+fn the_chart_finds_each_pushed_module_and_the_image() {
     if command("docker-registry --version").output().is_err() {
         return eprintln!("skipped, as docker-registry is not on PATH: pushing");
     }
@@ -30,8 +30,7 @@ fn the_chart_finds_each_pushed_module() {
     for policy in chart::policies() {
         let values = json!({"registry": format!("{host}/plimsoll"), "policies": {&policy: {"mode": "protect"}}});
         let objects = chart::render("p", "kubewarden", &values);
-        let module =
-            find(&objects, "ClusterAdmissionPolicy", &format!("p-{policy}"))["spec"]["module"].as_str().unwrap();
+        let module = admission_policy(&objects, &policy)["spec"]["module"].as_str().unwrap();
         let manifest = run(command("oras manifest fetch --plain-http").arg(module.trim_start_matches("registry://")));
         let manifest: Value = serde_json::from_str(&manifest).unwrap();
 
@@ -44,6 +43,7 @@ fn the_chart_finds_each_pushed_module() {
             kwctl_pulls_and_runs(module, &host, &folder);
         }
     }
+    crate::image::pull_and_sweep(&format!("{host}/plimsoll"), &folder);
 }
 
 fn kwctl_pulls_and_runs(module: &str, host: &str, folder: &Path) {

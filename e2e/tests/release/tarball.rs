@@ -7,7 +7,8 @@ use plimsoll_e2e::process::{command, in_checkout, run, scratch};
 #[ignore = "make e2e"]
 fn the_tarball_is_whole_and_its_command_replays_a_recording() {
     let folder = scratch("tarball");
-    let tarball = run(&mut std::process::Command::new(in_checkout("deploy/package")));
+    let tarball =
+        run(command("make --silent --no-print-directory package --old-file=runner").current_dir(in_checkout(".")));
     run(command("tar --strip-components 1 -xzf").arg(in_checkout(tarball.trim())).current_dir(&folder));
 
     let checked = run(command("sha256sum --check SHA256SUMS").current_dir(&folder));

@@ -1,20 +1,22 @@
 //! A policy's metadata, with the `deploy.yml` beside it.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use plimsoll_simulator::ModuleMetadata;
 use plimsoll_simulator::deploy::DeploySpec;
 
-pub struct Policy {
+pub struct Packaging {
     pub name: &'static str,
     pub metadata: ModuleMetadata,
     pub deployment: DeploySpec,
 }
 
-impl Policy {
+impl Packaging {
     pub fn all() -> Result<Vec<Self>> {
         let policies = plimsoll_catalog::POLICIES.iter().map(|policy| {
-            let deployment = crate::read_yaml(&format!("policies/{}/deploy.yml", policy.name))?;
-            Ok(Self { name: policy.name, metadata: serde_json::from_str(policy.metadata)?, deployment })
+            let metadata: ModuleMetadata = serde_json::from_str(policy.metadata)?;
+            let deployment =
+                metadata.deploy_spec().with_context(|| format!("in policies/{}/deploy.yml", policy.name))?;
+            Ok(Self { name: policy.name, metadata, deployment })
         });
         policies.collect()
     }

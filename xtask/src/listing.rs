@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::policy::Policy;
+use crate::policy::Packaging;
 use crate::release::{Release, VERSION};
 
 pub const DESCRIPTION: &str = "Admission policies that keep a multi-cluster fleet within its limits";
@@ -33,8 +33,8 @@ struct Image<'a> {
     image: String,
 }
 
-pub fn of_suite<'a>(policies: &'a [Policy], release: &'a Release) -> Package<'a> {
-    let image = |policy: &Policy| Some(Image { name: policy.name, image: release.image(policy.name)? });
+pub fn of_suite<'a>(policies: &'a [Packaging], release: &'a Release) -> Package<'a> {
+    let image = |policy: &Packaging| Some(Image { name: policy.name, image: release.image(policy.name)? });
     Package {
         name: "plimsoll",
         display_name: "Plimsoll",
@@ -48,7 +48,7 @@ pub fn of_suite<'a>(policies: &'a [Policy], release: &'a Release) -> Package<'a>
     }
 }
 
-pub fn of_policy<'a>(policy: &'a Policy, release: &'a Release) -> Result<Package<'a>> {
+pub fn of_policy<'a>(policy: &'a Packaging, release: &'a Release) -> Result<Package<'a>> {
     let required =
         |key| policy.annotation(key).with_context(|| format!("policies/{}/metadata.yml lacks {key}", policy.name));
     let metadata = &policy.metadata;
@@ -74,6 +74,6 @@ pub fn of_policy<'a>(policy: &'a Policy, release: &'a Release) -> Result<Package
     })
 }
 
-fn keywords(policy: &Policy) -> impl Iterator<Item = &str> {
+fn keywords(policy: &Packaging) -> impl Iterator<Item = &str> {
     policy.annotation("io.artifacthub.keywords").into_iter().flat_map(|list| list.split(',')).map(str::trim)
 }

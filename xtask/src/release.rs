@@ -1,9 +1,12 @@
 //! What a release has that the source does not: a date and a registry.
 
 use std::collections::BTreeMap;
+use std::fs;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Deserialize;
+
+use crate::checkout::in_checkout;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The generated file that remembers both, so that generating again changes nothing.
@@ -20,7 +23,7 @@ pub struct Release {
 
 impl Release {
     pub fn recorded() -> Result<Self> {
-        crate::read_yaml(RECORD)
+        serde_saphyr::from_str(&fs::read_to_string(in_checkout(RECORD))?).context(RECORD)
     }
 
     /// A new version is dated `now`. The registry stays unless another is given.
@@ -36,9 +39,9 @@ impl Release {
         self
     }
 
-    /// The OCI reference of a policy's module, once there is a registry.
-    pub fn image(&self, policy: &str) -> Option<String> {
-        self.annotations.get(REGISTRY).map(|registry| format!("{registry}/{policy}:v{VERSION}"))
+    /// The OCI reference of a policy's module or of the image, once there is a registry.
+    pub fn image(&self, repository: &str) -> Option<String> {
+        self.annotations.get(REGISTRY).map(|registry| format!("{registry}/{repository}:v{VERSION}"))
     }
 }
 

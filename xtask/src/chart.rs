@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::listing::DESCRIPTION;
-use crate::policy::Policy;
+use crate::policy::Packaging;
 use crate::release::VERSION;
 
 /// What Kubewarden copies from a policy into its audit reports.
@@ -49,12 +49,12 @@ struct Lookup<'a> {
 }
 
 /// policies.yaml.
-pub fn facts(policies: &[Policy]) -> BTreeMap<&str, Facts<'_>> {
+pub fn facts(policies: &[Packaging]) -> BTreeMap<&str, Facts<'_>> {
     policies.iter().map(|policy| (policy.name, Facts::of(policy))).collect()
 }
 
 impl<'a> Facts<'a> {
-    fn of(policy: &'a Policy) -> Self {
+    fn of(policy: &'a Packaging) -> Self {
         let metadata = &policy.metadata;
         let lookup = |kind: &'a GrantedKind| Lookup { kind, resource: naming::plural(&kind.kind) };
         let mut verbs = Vec::new();
