@@ -7,6 +7,7 @@ mod hpa_replicas;
 mod karmada;
 mod new_watches;
 mod operations;
+mod prices;
 mod promotion_defaults;
 mod quantities;
 mod recording;

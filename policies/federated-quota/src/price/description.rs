@@ -40,13 +40,15 @@ pub struct Description {
 }
 
 impl Description {
-    pub fn is_finished(&self, scope: Scope) -> bool {
-        are_met(&self.finished, scope)
+    /// Whether it has finished, and would leave nothing running whatever its manifest says.
+    pub fn has_ended(&self, scope: Scope) -> bool {
+        are_met(&self.finished, scope) && self.stays_when_finished.is_empty()
     }
 
     /// Whether nothing is left to count but the object itself.
     pub fn is_idle(&self, scope: Scope) -> bool {
-        are_met(&self.suspended, scope) || (self.is_finished(scope) && !are_met(&self.stays_when_finished, scope))
+        let has_ended = are_met(&self.finished, scope) && !are_met(&self.stays_when_finished, scope);
+        has_ended || are_met(&self.suspended, scope)
     }
 
     /// The fields of a member's status that it reads, dotted.

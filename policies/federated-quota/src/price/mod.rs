@@ -90,10 +90,11 @@ impl WorkloadKinds {
         kind.is_built_in() || self.description(kind).is_some()
     }
 
-    /// Whether a member that reports `status` has run the workload to its end.
+    /// Whether `status` alone shows that the workload has ended. It never does for a RayJob, whose
+    /// manifest says whether its cluster stays.
     pub fn is_finished(&self, kind: GroupKind, status: &Value) -> bool {
         let scope = Scope::of(&Value::Null, Some(status));
-        self.description(kind).is_some_and(|description| description.is_finished(scope))
+        self.description(kind).is_some_and(|description| description.has_ended(scope))
     }
 
     /// Whether a finished workload starts again when its spec changes.
