@@ -1,4 +1,4 @@
-//! Workloads, and the footprint of their pods.
+//! A workload's scale, and its pods' requests as Karmada reads them.
 
 use serde::Deserialize;
 
@@ -13,35 +13,6 @@ pub type Scale = Resource<ScaleSpec>;
 pub struct ScaleSpec {
     /// Left out when it is 0.
     pub replicas: u32,
-}
-
-/// The `spec` of a Deployment, StatefulSet, ReplicaSet or Job.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct WorkloadSpec {
-    replicas: Option<u32>,
-    parallelism: Option<u32>,
-    completions: Option<u32>,
-    template: PodTemplate,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-struct PodTemplate {
-    spec: PodSpec,
-}
-
-impl WorkloadSpec {
-    /// How many pods run at once.
-    pub fn pods(&self) -> u32 {
-        let wanted = self.replicas.or(self.parallelism).unwrap_or(1);
-        wanted.min(self.completions.unwrap_or(u32::MAX))
-    }
-
-    /// The `spec` of each pod.
-    pub fn pod(&self) -> &PodSpec {
-        &self.template.spec
-    }
 }
 
 /// The fields of a pod that decide its footprint.
