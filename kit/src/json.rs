@@ -13,28 +13,30 @@ use crate::{Failure, Result};
 /// Reads `text`. A failure names the field at fault, but never its value, which may be a Secret's.
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     // What an API server sends seldom needs normalising, so most texts never become a tree.
-    serde_json::from_str(text).or_else(|_| read_value(parse(text)?))
+    serde_json::from_str(text).or_else(|_| read_value(serde_json::from_str(text)?))
 }
 
 /// Reads a part of an object that is parsed already.
 pub fn read_value<T: DeserializeOwned>(mut value: Value) -> Result<T> {
     normalise(&mut value);
-    serde_path_to_error::deserialize(value).map_err(failure_at_path)
+    // Through text, as each type's reader would otherwise be compiled a second time, for trees.
+    let text = value.to_string();
+    serde_json::from_str(&text).map_err(|error| Fault::new(&text, &error).into())
 }
 
 /// Reads settings. A blank value stands for the default, but does not excuse an unknown key.
 pub(crate) fn read_settings<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let mut settings = parse(text)?;
+    let mut settings: Value = serde_json::from_str(text)?;
     loop {
-        let error = match serde_path_to_error::deserialize(settings.clone()) {
+        let text = settings.to_string();
+        let fault = match serde_json::from_str(&text) {
             Ok(settings) => return Ok(settings),
-            Err(error) => error,
+            Err(error) => Fault::new(&text, &error),
         };
-        if error.inner().to_string().starts_with("unknown field") {
-            return Err(failure_at_path(error));
+        if fault.cause.starts_with("unknown field") {
+            return Err(fault.into());
         }
-        let path: Vec<String> = error.path().iter().map(ToString::to_string).collect();
-        if !remove_blank(&mut settings, &path) {
+        if !remove_blank(&mut settings, &fault.path) {
             return read_value(settings);
         }
     }
@@ -46,10 +48,6 @@ fn remove_blank(value: &mut Value, path: &[String]) -> bool {
         (Value::Object(fields), [key, rest @ ..]) => fields.get_mut(key).is_some_and(|field| remove_blank(field, rest)),
         _ => false,
     }
-}
-
-fn parse(text: &str) -> Result<Value> {
-    serde_json::from_str(text).map_err(|error| Failure::new(error.to_string()))
 }
 
 fn normalise(value: &mut Value) {
@@ -68,16 +66,48 @@ fn normalise(value: &mut Value) {
     }
 }
 
-fn failure_at_path(error: serde_path_to_error::Error<serde_json::Error>) -> Failure {
-    let mut cause = error.inner().to_string();
-    if cause.starts_with("invalid ")
-        && let Some((_, wanted)) = cause.rsplit_once(", expected ")
-    {
-        cause = format!("expected {}", in_plain_words(wanted));
+/// Where and why a text could not be read.
+struct Fault {
+    /// Keys, and indexes as in `[0]`.
+    path: Vec<String>,
+    cause: String,
+}
+
+impl Fault {
+    /// `text` is on one line, and `error` comes from reading it.
+    fn new(text: &str, error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        let mut cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned();
+        if cause.starts_with("invalid ")
+            && let Some((_, wanted)) = cause.rsplit_once(", expected ")
+        {
+            cause = format!("expected {}", in_plain_words(wanted));
+        }
+        Self { path: path_at(text, error.column()), cause }
     }
-    match error.path().to_string().trim_start_matches("request.") {
-        "." => Failure::new(cause),
-        path => Failure::new(format!("{path}: {cause}")),
+}
+
+/// The path of the value that ends at `column`, or starts right after it.
+fn path_at(text: &str, column: usize) -> Vec<String> {
+    let read = &text[..text.floor_char_boundary(column)];
+    // A text that breaks off inside that value fails there, whatever it is read as.
+    let before_its_end = if read.ends_with([':', ',', '[', ']', '}']) {
+        read
+    } else {
+        &read[..read.floor_char_boundary(column.max(1) - 1)]
+    };
+    let broken = format!("{before_its_end}.");
+    let tree = serde_path_to_error::deserialize::<_, Value>(&mut serde_json::Deserializer::from_str(&broken));
+    let steps = tree.err().map(|error| error.path().iter().map(ToString::to_string).collect::<Vec<_>>());
+    steps.into_iter().flatten().filter(|step| step != "?").collect()
+}
+
+impl From<Fault> for Failure {
+    fn from(Fault { path, cause }: Fault) -> Self {
+        match path.join(".").replace(".[", "[").trim_start_matches("request.") {
+            "" => Self::new(cause),
+            path => Self::new(format!("{path}: {cause}")),
+        }
     }
 }
 
@@ -181,8 +211,11 @@ mod tests {
 
     #[test]
     fn a_fault_names_its_path_but_not_its_value() {
-        let failure = read::<Node>(r#"{"below":[{"count":"hunter2, expected"}]}"#).unwrap_err();
-        assert_eq!(failure.to_string(), "below[0].count: expected a whole number, 0 or more");
+        for wrong in [r#""hunter2, expected é""#, "-1", "1.5", "true", "[1]", "{}"] {
+            let failure = read::<Node>(&format!(r#"{{"below":[{{}},{{"count":{wrong}}}]}}"#)).unwrap_err();
+            assert_eq!(failure.to_string(), "below[1].count: expected a whole number, 0 or more");
+        }
+        assert_eq!(read::<Node>(r#"{"below":[7]}"#).unwrap_err().to_string(), "below[0]: expected a map");
     }
 
     #[test]
