@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 use serde_json::{Map, Value, json};
 
@@ -15,7 +16,7 @@ use crate::sweeper::Sweeper;
 /// Both releases. The one on the API server is uninstalled when this is dropped or the tests exit.
 pub struct Installation {
     _uninstall: Tether,
-    server: Option<Tether>,
+    server: Mutex<Option<Tether>>,
     server_command: (Command, u16),
     release: String,
     folder: PathBuf,
@@ -50,7 +51,7 @@ impl Installation {
             None => plimsoll_serve(&pod, &values, port),
         };
         let server_command = (server, port);
-        let server = Some(Tether::serve(&server_command.0, &folder.join("server.log"), port));
+        let server = Mutex::new(Some(Tether::serve(&server_command.0, &folder.join("server.log"), port)));
 
         values["karmada"]["caBundle"] = json!(fs::read_to_string(pod.path("/etc/plimsoll/tls/ca.crt")).unwrap());
         chart::install(&admin, release, "karmada-apiserver", &values);
@@ -58,20 +59,20 @@ impl Installation {
     }
 
     /// Kills the server, and leaves its webhooks.
-    pub fn stop_server(&mut self) {
-        self.server = None;
+    pub fn stop_server(&self) {
+        *self.server.lock().unwrap() = None;
     }
 
     /// Starts the server again.
-    pub fn restart_server(&mut self) {
+    pub fn restart_server(&self) {
         let (command, port) = &self.server_command;
-        self.server = None;
-        self.server = Some(Tether::serve(command, &self.folder.join("server.log"), *port));
+        self.stop_server();
+        *self.server.lock().unwrap() = Some(Tether::serve(command, &self.folder.join("server.log"), *port));
     }
 
     /// The server's process id.
     pub fn server_pid(&self) -> u32 {
-        self.server.as_ref().expect("the server is stopped").pid()
+        self.server.lock().unwrap().as_ref().expect("the server is stopped").pid()
     }
 
     /// What the server has logged.

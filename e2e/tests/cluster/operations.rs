@@ -18,7 +18,7 @@ fn install_alone(name: &str, mode: &str) -> (Kubectl, Installation) {
 #[test]
 #[ignore = "make e2e"]
 fn an_outage_blocks_only_what_a_limit_or_a_takeover_depends_on() {
-    let (team, mut installation) = install_alone("outage", "protect");
+    let (team, installation) = install_alone("outage", "protect");
     let mut leaving = binding(&team, "leaving", 1);
     leaving["metadata"]["finalizers"] = json!(["karmada.io/binding-controller"]);
     team.apply(&[claimed(deployment("web", 2)), claimed(hpa("web", "web", 4)), leaving]).ok();
@@ -58,7 +58,7 @@ fn monitor_mode_logs_a_denial_and_blocks_nothing() {
     if optional_program("POLICY_SERVER", "monitor mode").is_none() {
         return;
     }
-    let (team, mut installation) = install_alone("monitored", "monitor");
+    let (team, installation) = install_alone("monitored", "monitor");
     team.apply(&[quota("1")]).ok();
     let mut replicas = 2;
     let overspend = || {

@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 
 use crate::team::{MEMBERS, cluster};
 
+/// How many namespaces a test fills.
+pub const NAMESPACES: u64 = 20;
 /// The templates of one namespace. They share it, so that broad policies meet narrow ones.
 pub const PER_NAMESPACE: usize = 10;
 

@@ -1,10 +1,17 @@
 //! The policies with Karmada's own scheduler and controllers. docs/testing-live.md says what it needs.
 
 mod autoscaling;
+mod charge;
 mod failover;
 mod generated;
+mod manifests;
+mod meter;
 mod model;
+mod outages;
+mod overrides;
+mod prices;
 mod promotion;
 mod quota;
 mod races;
 mod team;
+mod turn;

@@ -9,10 +9,9 @@ use plimsoll_simulator::karmada::{Karmada, Template, Unchecked};
 use plimsoll_simulator::{Store, kubectl};
 use serde_json::{Value, json};
 
-use crate::generated::{Release, describe_members};
+use crate::generated::{NAMESPACES, Release, describe_members};
 use crate::team::cluster;
-
-const NAMESPACES: u64 = 20;
+use crate::turn::Turn;
 
 /// The objects of these resources that lie in one of `teams`, or in no namespace.
 fn dump(karmada: &Kubectl, teams: &[String], resources: &str) -> Vec<Value> {
@@ -94,6 +93,7 @@ fn differences(
 #[test]
 #[ignore = "make e2e-karmada"]
 fn the_simulator_agrees_with_karmada_on_generated_releases() {
+    let _turn = Turn::shared();
     describe_members();
     let karmada = cluster("karmada");
     let teams: Vec<_> = (0..NAMESPACES).map(|number| format!("model-{number}-{}", process::id())).collect();

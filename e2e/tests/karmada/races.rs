@@ -1,11 +1,13 @@
-//! 64 workloads at once, with room for 10.
+//! Many writes at once, with room for only some.
 
 use std::collections::BTreeSet;
+use std::thread;
 
 use plimsoll_e2e::objects::{deployment, quota};
 use plimsoll_e2e::process::{Tether, command, eventually, free_port, run, scratch};
 use serde_json::{Value, json};
 
+use crate::manifests::{app, override_of};
 use crate::team::{Team, cluster, duplicated, in_member1};
 
 const RUNS: u32 = 5;
@@ -96,4 +98,21 @@ fn exactly_the_room_is_filled_by_direct_writes() {
         assert_eq!(count("200") + count("403"), RIVALS, "{statuses:?}");
         assert_exactly_the_room_is_filled(&team, count("200"));
     });
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn exactly_the_room_is_filled_by_overrides() {
+    let team = Team::metered("race-overrides", json!({"cpu": "16"}));
+    let rivals: Vec<_> = (0..12).map(|rival| app(&format!("w{rival}"), 1)).collect();
+    team.apply(&[&[in_member1(duplicated())], &*rivals].concat()).ok();
+    team.await_count("pods", [12, 0]);
+    let karmada = &*team;
+    thread::scope(|scope| {
+        for rival in &rivals {
+            scope.spawn(|| karmada.apply(&[override_of(rival, "member1", "/spec/replicas", 2)]).attempt());
+        }
+    });
+    team.await_count("pods", [16, 0]);
+    team.assert_pods_stay([16, 0]);
 }

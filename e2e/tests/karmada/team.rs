@@ -1,13 +1,16 @@
 //! One test's namespace, on the control plane and in both members.
 
 use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::{env, process};
 
 use plimsoll_e2e::objects::karmada_policy;
 use plimsoll_e2e::process::eventually;
-use plimsoll_e2e::{Installation, Kubectl};
+use plimsoll_e2e::{Installation, Kubectl, Sweeper};
 use serde_json::{Value, json};
+
+use crate::turn::Turn;
 
 pub const MEMBERS: [&str; 2] = ["member1", "member2"];
 
@@ -15,6 +18,13 @@ pub static PLIMSOLL: LazyLock<Installation> = LazyLock::new(|| {
     let protect = json!({"mode": "protect"});
     let policies = json!({"federated-quota": protect, "hpa-replicas": protect, "promotion-defaults": protect});
     Installation::start(&cluster("karmada"), "plimsoll-e2e", json!({"policies": policies}))
+});
+
+/// It runs throughout. The tests of the other policies sweep when they choose to.
+static QUOTA_SWEEPER: LazyLock<Sweeper> = LazyLock::new(|| {
+    let sweeper = PLIMSOLL.start_sweeper("federated-quota");
+    sweeper.await_ready();
+    sweeper
 });
 
 pub fn cluster(name: &str) -> Kubectl {
@@ -26,6 +36,7 @@ pub fn cluster(name: &str) -> Kubectl {
 pub struct Team {
     karmada: Kubectl,
     pub members: [Kubectl; 2],
+    _turn: Rc<Turn>,
 }
 
 impl Deref for Team {
@@ -38,11 +49,21 @@ impl Deref for Team {
 
 impl Team {
     pub fn new(name: &str) -> Self {
-        LazyLock::force(&PLIMSOLL);
+        Self::taking(Turn::shared(), name)
+    }
+
+    /// For a test that disturbs the whole fleet: it waits until no other runs.
+    pub fn alone(name: &str) -> Self {
+        Self::taking(Turn::alone(), name)
+    }
+
+    fn taking(turn: Rc<Turn>, name: &str) -> Self {
+        LazyLock::force(&QUOTA_SWEEPER);
         let name = format!("{name}-{}", process::id());
         let team = Self {
             karmada: cluster("karmada").create_namespace(&name),
             members: MEMBERS.map(|member| cluster(member).within(&name)),
+            _turn: turn,
         };
         team.members
             .iter()

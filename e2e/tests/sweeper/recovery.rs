@@ -36,7 +36,7 @@ fn a_second_replica_finishes_what_a_killed_one_began() {
 #[test]
 #[ignore = "make e2e"]
 fn it_converges_after_a_crash_of_the_api_server_and_after_an_expired_watch() {
-    let (mut plimsoll, mut server) = install("restart", POLICY);
+    let (plimsoll, mut server) = install("restart", POLICY);
     let fleet = Fleet::register(&server.admin, 24);
     let sweeper = plimsoll.start_sweepers().remove(0);
 
@@ -62,7 +62,7 @@ fn it_converges_after_a_crash_of_the_api_server_and_after_an_expired_watch() {
 #[test]
 #[ignore = "make e2e"]
 fn nothing_is_stored_while_the_policy_is_not_answering() {
-    let (mut plimsoll, server) = install("unanswered", POLICY);
+    let (plimsoll, server) = install("unanswered", POLICY);
     let fleet = Fleet::register(&server.admin, 6);
     let sweeper = plimsoll.start_sweepers().remove(0);
     let await_a_failure = |sweeper: &Sweeper| {
