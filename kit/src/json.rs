@@ -83,20 +83,23 @@ impl Fault {
         {
             cause = format!("expected {}", in_plain_words(wanted));
         }
-        Self { path: path_at(text, error.column()), cause }
+        let mut read = &text[..text.floor_char_boundary(error.column())];
+        if !cause.starts_with("missing field") {
+            // A fault in a map's last value is placed after the map.
+            read = read.strip_suffix('}').unwrap_or(read);
+        }
+        Self { path: path_at_end(read), cause }
     }
 }
 
-/// The path of the value that ends at `column`, or starts right after it.
-fn path_at(text: &str, column: usize) -> Vec<String> {
-    let read = &text[..text.floor_char_boundary(column)];
+/// The path of the value that ends where `read` does, or starts right after it.
+fn path_at_end(read: &str) -> Vec<String> {
     // A text that breaks off inside that value fails there, whatever it is read as.
-    let before_its_end = if read.ends_with([':', ',', '[', ']', '}']) {
-        read
-    } else {
-        &read[..read.floor_char_boundary(column.max(1) - 1)]
-    };
-    let broken = format!("{before_its_end}.");
+    let mut broken = read.to_owned();
+    if !read.ends_with([':', ',', '[', ']', '}']) {
+        broken.pop();
+    }
+    broken.push('.');
     let tree = serde_path_to_error::deserialize::<_, Value>(&mut serde_json::Deserializer::from_str(&broken));
     let steps = tree.err().map(|error| error.path().iter().map(ToString::to_string).collect::<Vec<_>>());
     steps.into_iter().flatten().filter(|step| step != "?").collect()

@@ -1,4 +1,6 @@
-failurePolicy: Fail
+# A scale-down goes on while the server is down, unless its binding says that the emptied clusters would keep their pods.
+failClosedWhen: >-
+  request.resource.resource != 'resourcebindings' || object.spec.?preserveResourcesOnDeletion.orValue(false)
 # Other Works and bindings are not sent, so they go on while the server is down, however large they are.
 matchConditions:
   work-takes-over: >-

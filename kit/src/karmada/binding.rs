@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Placement;
+use super::{Placement, Tiebreak, divide};
 use crate::{Cluster, GroupKind, Metadata, Raw, Reference, Resource, Resources, Result, Source};
 
 /// Whether a propagation policy has claimed the template.
@@ -190,6 +190,19 @@ impl BindingSpec {
         } else {
             self.clusters.iter().map(|target| u64::from(target.replicas)).max().unwrap_or(0)
         }
+    }
+
+    /// Its count in the clusters that it has, in their present proportions.
+    pub fn spread_as_now(&self) -> Vec<Target> {
+        if !self.is_divided() {
+            return self.clusters.iter().map(|target| Target { replicas: self.replicas, ..target.clone() }).collect();
+        }
+        if self.placed() == u64::from(self.replicas) {
+            return self.clusters.clone();
+        }
+        let weights: Vec<_> =
+            self.clusters.iter().map(|target| (&*target.name, u64::from(target.replicas.max(1)))).collect();
+        divide(self.replicas, &weights, Tiebreak::default()).shares
     }
 
     /// The replicas scheduled over all clusters.

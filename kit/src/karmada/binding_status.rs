@@ -48,6 +48,10 @@ pub struct Condition {
 impl Binding {
     /// The condition that says why the scheduler's last attempt failed, if it did.
     pub fn scheduling_failure(&self) -> Result<Option<Condition>> {
+        // The condition stays if the scheduler later finds nothing to do.
+        if self.is_seen_by_scheduler() && self.metadata.generation > 0 {
+            return Ok(None);
+        }
         let conditions: Vec<Condition> = self.status.at(&["conditions"])?;
         Ok(conditions.into_iter().find(|condition| condition.r#type == "Scheduled" && condition.status == "False"))
     }

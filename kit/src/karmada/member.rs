@@ -62,7 +62,7 @@ struct Taint {
 }
 
 /// An entry of a placement's `clusterTolerations`. An empty key or effect stands for any.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub(super) struct Toleration {
     key: String,

@@ -6,7 +6,7 @@ use super::member::{MemberCluster, Toleration};
 use super::selector::{ClusterAffinity, field};
 
 /// The `placement` of a propagation policy or a binding.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Placement {
     cluster_affinity: ClusterAffinity,
@@ -17,7 +17,7 @@ pub struct Placement {
 }
 
 /// Over how many clusters or regions to spread.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct SpreadConstraint {
     spread_by_field: Option<String>,
@@ -27,7 +27,7 @@ pub(super) struct SpreadConstraint {
     pub(super) max_groups: usize,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct ReplicaScheduling {
     replica_scheduling_type: SchedulingType,
@@ -49,7 +49,7 @@ enum DivisionPreference {
     Weighted,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct WeightPreference {
     static_weight_list: Vec<StaticWeight>,
@@ -57,7 +57,7 @@ struct WeightPreference {
 }
 
 /// An entry of `staticWeightList`.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct StaticWeight {
     pub(super) target_cluster: ClusterAffinity,

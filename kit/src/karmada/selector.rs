@@ -69,7 +69,7 @@ pub(super) fn is_in_reach(policy: &Metadata, template: &Value) -> bool {
 }
 
 /// A set of clusters: a placement's affinity, or the `targetCluster` of an override or a weight.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct ClusterAffinity {
     /// Only the entries of `clusterAffinities` have one.
@@ -82,7 +82,7 @@ pub(super) struct ClusterAffinity {
     field_selector: Option<FieldSelector>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct FieldSelector {
     match_expressions: Vec<LabelSelectorRequirement>,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use plimsoll_kit::karmada::{Binding, Placement, Schedule, Target, Tiebreak, binding_name, claim, divide, schedule};
+use plimsoll_kit::karmada::{Binding, Placement, Schedule, Target, binding_name, claim, schedule};
 use plimsoll_kit::{Result, json};
 
 use crate::booking;
@@ -123,7 +123,10 @@ pub fn project(namespace: &Namespace, binding: &Binding, template: &Manifest) ->
         let scheduled = if is_raise && !is_guess { certain_placement(namespace, &next)? } else { None };
         match scheduled {
             Some(clusters) => next.spec.clusters = clusters,
-            None => is_guess |= spread_as_now(&mut next),
+            None => {
+                is_guess |= next.spec.is_divided() && next.spec.placed_count() != u64::from(count);
+                next.spec.clusters = next.spec.spread_as_now();
+            }
         }
     }
     let charge = Workload::new(namespace, &next, Some(template))?.charge(&next.spec.clusters, &[], &grant.charge)?;
@@ -134,22 +137,6 @@ fn certain_placement(namespace: &Namespace, binding: &Binding) -> Result<Option<
     let Some(placement) = &binding.spec.placement else { return Ok(None) };
     let result = schedule(placement, namespace.members()?.all(), binding.spec.replicas, &binding.spec.clusters);
     Ok((result.is_certain && result.obstacle.is_none()).then_some(result.targets))
-}
-
-/// Gives the binding's count to the clusters that it has, in their present proportions. Says whether that is a guess.
-fn spread_as_now(binding: &mut Binding) -> bool {
-    let spec = &mut binding.spec;
-    if !spec.is_divided() {
-        spec.clusters.iter_mut().for_each(|target| target.replicas = spec.replicas);
-        return false;
-    }
-    if spec.placed() == u64::from(spec.replicas) {
-        return false;
-    }
-    let weights: Vec<_> =
-        spec.clusters.iter().map(|target| (&*target.name, u64::from(target.replicas.max(1)))).collect();
-    spec.clusters = divide(spec.replicas, &weights, Tiebreak::default()).shares;
-    true
 }
 
 /// The binding that a template would get, with no clusters yet.

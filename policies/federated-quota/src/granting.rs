@@ -12,7 +12,7 @@ use crate::model::question::{Answer, Question, grows};
 use crate::namespace::Namespace;
 use crate::usage::Usage;
 use crate::workload::Workload;
-use crate::{booking, sent};
+use crate::{booking, member, sent};
 
 /// The annotation of a binding whose placement was cut. It holds what the scheduler had proposed.
 pub const CUT_ANNOTATION: &str = "plimsoll/cut";
@@ -83,7 +83,10 @@ impl<'a> Granting<'a> {
     pub fn decide(&self, clusters: &[Target]) -> Result<Decision> {
         let new = self.placed_at(clusters);
         let evicted = eviction::after_write(self.old, &self.before, &new);
-        let wanted = self.workload.charge(clusters, &evicted, &self.before.charge)?;
+        let mut wanted = self.workload.charge(clusters, &evicted, &self.before.charge)?;
+        if evicted.is_empty() {
+            wanted.kept = self.room_for_unscheduled(&new, &wanted)?;
+        }
         let mut answer = self.ask(&self.before.charge, &wanted)?;
         if !answer.is_refusal() {
             return Ok(Decision { outcome: Outcome::Granted, grant: self.grant(wanted, evicted, false)?, answer });
@@ -109,6 +112,18 @@ impl<'a> Granting<'a> {
         }
         let (clusters, grant) = self.cut(&new, is_failover, passes_assignments)?;
         Ok(Decision { outcome: Outcome::Cut(clusters), grant, answer })
+    }
+
+    /// When few large pods become many small ones, the binding shrinks before the scheduler adds the
+    /// rest. The room between the two steps stays the workload's.
+    fn room_for_unscheduled(&self, new: &Binding, wanted: &Charge) -> Result<Usage> {
+        let is_refused = self.old.scheduling_failure()?.is_some() || self.old.metadata.annotations.has(CUT_ANNOTATION);
+        let freed = self.before.charge.total().above(&wanted.total());
+        if freed.is_empty() || is_refused || new.spec.placed_count() >= new.spec.replicas.into() {
+            return Ok(Usage::default());
+        }
+        let scheduled = self.workload.charge(&new.spec.spread_as_now(), &[], &self.before.charge)?;
+        Ok(freed.min(&scheduled.total().above(&wanted.total())))
     }
 
     fn placed_at(&self, clusters: &[Target]) -> Binding {
@@ -168,12 +183,8 @@ impl<'a> Granting<'a> {
     }
 
     fn is_gone_or_down(&self, cluster: &str) -> Result<bool> {
-        let members = self.namespace.members()?;
-        Ok(match members.get(cluster) {
-            Some(member) => member.metadata.is_being_deleted() || !member.is_ready(),
-            // A dump with no Clusters says nothing of this one.
-            None => members.iter().next().is_some(),
-        })
+        let is_down = self.namespace.members()?.get(cluster).is_some_and(|member| !member.is_ready());
+        Ok(is_down || member::is_gone(self.namespace, cluster)?)
     }
 
     /// Whether the placement has no more than the lost replicas on top of those that stay.
@@ -221,7 +232,11 @@ impl<'a> Granting<'a> {
         if is_move {
             // Where everything fits, no grant has raced, and so the grant is as good as the Works.
             let has_room = booking::ledger(self.namespace)?.has_room_for_all(&self.namespace.limits()?);
-            let running = if has_room { before.total() } else { sent::charge_of(self.namespace, self.name())?.total() };
+            let running = if has_room {
+                before.total()
+            } else {
+                sent::charge_before_loss(self.namespace, self.name(), before)?.total()
+            };
             ran = ran.max(&running);
         }
         Ok(ran.min(&charge.total()))

@@ -70,6 +70,16 @@ pub fn price(
     kinds.price(manifest, &Member { limit_ranges: &companions.limit_ranges, status, nodes, ceiling })
 }
 
+/// Whether `cluster` is being removed from Karmada, or has been.
+pub fn is_gone(namespace: &Namespace, cluster: &str) -> Result<bool> {
+    let members = namespace.members()?;
+    Ok(match members.get(cluster) {
+        Some(member) => member.metadata.is_being_deleted(),
+        // A dump with no Clusters says nothing of this one.
+        None => !members.all().is_empty(),
+    })
+}
+
 /// `manifest` after the override policies for `cluster`.
 pub fn overridden(namespace: &Namespace, cluster: &str, manifest: Value) -> Result<Value> {
     let policies = namespace.override_policies()?;

@@ -42,6 +42,18 @@ pub fn charge_of(namespace: &Namespace, binding: &str) -> Result<Charge> {
     Ok(charges(namespace)?.get(binding).cloned().unwrap_or_default())
 }
 
+/// The same, with what was `granted` in clusters that are being removed. Karmada deletes their Works
+/// without waiting for the replicas to be placed again.
+pub fn charge_before_loss(namespace: &Namespace, binding: &str, granted: &Charge) -> Result<Charge> {
+    let mut charge = charge_of(namespace, binding)?;
+    for (cluster, price) in &granted.clusters {
+        if !charge.clusters.contains_key(cluster) && member::is_gone(namespace, cluster)? {
+            charge.clusters.insert(cluster.clone(), price.clone());
+        }
+    }
+    Ok(charge)
+}
+
 /// The companions that have reached a cluster.
 pub fn companions(namespace: &Namespace, cluster: &str, works: &MemberWorks) -> Result<Companions> {
     let mut manifests: Vec<_> =

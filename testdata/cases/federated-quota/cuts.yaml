@@ -576,3 +576,137 @@ expect:
   allowed: false
   message:
   - would be 8
+---
+name: room stays with a workload whose pods have shrunk and whose higher count is not placed yet
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '10'}}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web, namespace: harbor}
+  spec:
+    replicas: 10
+    template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: harbor}
+  spec:
+    replicas: 3
+    template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: web-deployment
+    namespace: harbor
+    annotations:
+      plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}},"kept":{"cpu":"8"}},"generation":0,"ran":{"cpu":"10"}}'
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+    replicas: 10
+    placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+    clusters:
+    - {name: east, replicas: 2}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: api-deployment
+    namespace: harbor
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{}},"generation":0}'}
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+    replicas: 3
+    placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+    clusters: []
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: api-deployment
+      namespace: harbor
+      annotations: {plimsoll/grant: '{"charge":{"clusters":{}},"generation":0}'}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+      replicas: 3
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: []
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: api-deployment
+      namespace: harbor
+      annotations: {plimsoll/grant: '{"charge":{"clusters":{}},"generation":0}'}
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+      replicas: 3
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters:
+      - {name: east, replicas: 3}
+expect:
+  allowed: false
+  message:
+  - would be 13
+---
+name: the higher count of smaller pods is placed over the quota
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: web, namespace: harbor}
+  spec:
+    replicas: 10
+    template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: web-deployment
+    namespace: harbor
+    annotations:
+      plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}},"kept":{"cpu":"8"}},"generation":0,"ran":{"cpu":"10"}}'
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+    replicas: 10
+    placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+    clusters:
+    - {name: east, replicas: 2}
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: web-deployment
+      namespace: harbor
+      annotations:
+        plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}},"kept":{"cpu":"8"}},"generation":0,"ran":{"cpu":"10"}}'
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 10
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters:
+      - {name: east, replicas: 2}
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: web-deployment
+      namespace: harbor
+      annotations:
+        plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}},"kept":{"cpu":"8"}},"generation":0,"ran":{"cpu":"10"}}'
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      replicas: 10
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters:
+      - {name: east, replicas: 10}
+expect:
+  allowed: true

@@ -567,6 +567,88 @@ expect:
     /spec/resource/resourceVersion: 7-3
     /metadata/annotations/plimsoll~1grant: null
 ---
+name: a sweep wakes nothing for a refusal that the scheduler has since dropped
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: harbor}
+  spec:
+    replicas: 3
+    template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: api-deployment
+    namespace: harbor
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{}},"generation":0}'}
+    resourceVersion: '7'
+    generation: 3
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+    replicas: 3
+    placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+    clusters: []
+  status:
+    conditions:
+    - type: Scheduled
+      status: 'False'
+      lastTransitionTime: '2026-03-02T09:00:00Z'
+      message: 'admission webhook "federated-quota" denied the request: … Refused placement: [east=3]'
+    schedulerObservedGeneration: 3
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: api-deployment
+      namespace: harbor
+      annotations: {plimsoll/grant: '{"charge":{"clusters":{}},"generation":0}'}
+      resourceVersion: '7'
+      generation: 3
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+      replicas: 3
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: []
+    status:
+      conditions:
+      - type: Scheduled
+        status: 'False'
+        lastTransitionTime: '2026-03-02T09:00:00Z'
+        message: 'admission webhook "federated-quota" denied the request: … Refused placement: [east=3]'
+      schedulerObservedGeneration: 3
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: api-deployment
+      namespace: harbor
+      annotations:
+        plimsoll/grant: '{"charge":{"clusters":{}},"generation":0}'
+        plimsoll/sweep.federated-quota: now
+      resourceVersion: '7'
+      generation: 3
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+      replicas: 3
+      placement: {replicaScheduling: {replicaSchedulingType: Divided}}
+      clusters: []
+    status:
+      conditions:
+      - type: Scheduled
+        status: 'False'
+        lastTransitionTime: '2026-03-02T09:00:00Z'
+        message: 'admission webhook "federated-quota" denied the request: … Refused placement: [east=3]'
+      schedulerObservedGeneration: 3
+expect:
+  allowed: true
+---
 name: a write of a quota's status gets the usage back
 policy: federated-quota
 cluster:

@@ -79,11 +79,10 @@ fn cut_placement(verdict: &mut Verdict, old: &Binding, new: &Binding, clusters: 
     annotate(verdict, &new.metadata, APPLIED_PLACEMENT, old.metadata.annotations.get(APPLIED_PLACEMENT));
 }
 
-/// Whether this is a later placement by the scheduler, and so takes the place of one that was cut.
+/// Whether this write outdates a proposal that was cut: it is the next one, or it changes what the scheduler is asked.
 fn ends_cut(old: &Binding, new: &Binding) -> bool {
     let changes = |key| old.metadata.annotations.get(key) != new.metadata.annotations.get(key);
     let is_placement = !old.spec.is_placed_at(&new.spec.clusters) || changes(APPLIED_PLACEMENT);
-    let wants_no_more =
-        new.spec.is_split() && new.spec.replicas < old.spec.replicas && new.spec.placed() >= new.spec.replicas.into();
-    (is_placement || wants_no_more) && !changes(CUT_ANNOTATION)
+    let is_new_demand = old.spec.replicas != new.spec.replicas || old.spec.placement != new.spec.placement;
+    (is_placement || is_new_demand) && !changes(CUT_ANNOTATION)
 }

@@ -6,7 +6,7 @@ use plimsoll_kit::karmada::Binding;
 use plimsoll_kit::{Result, Verdict};
 
 use super::annotate;
-use crate::granting::{CUT_ANNOTATION, Granting};
+use crate::granting::{CUT_ANNOTATION, Granting, Outcome};
 use crate::model::charge::Charge;
 use crate::model::grant::{self, Grant};
 use crate::model::question::grows;
@@ -33,12 +33,13 @@ pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding) -> Re
     }
 
     let workload = Workload::live(namespace, new)?;
-    let grant = renewed(&workload, old)?;
+    let standing = Standing::of(&workload)?;
+    let grant = renewed(&workload, old, &standing.held_in)?;
     annotate(&mut verdict, &new.metadata, grant::ANNOTATION, Some(&grant.written()));
     let is_raised = |stored: Grant| limits.iter().any(|limit| grows(limit, &stored.charge, &grant.charge));
     if grant.is_exact() && stored.is_some_and(is_raised) {
         wake_karmada(&mut verdict, new);
-    } else if !Standing::of(&workload)?.can_start {
+    } else if !standing.can_start {
         annotate(&mut verdict, &new.metadata, wake::ANNOTATION, None);
     } else {
         let state = wake::state(new, &limits, &*booking::ledger(namespace)?);
@@ -50,17 +51,26 @@ pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding) -> Re
     Ok(verdict)
 }
 
-/// The grant as a write would renew it, and checked against the Works.
-fn renewed(workload: &Workload, old: &Binding) -> Result<Grant> {
+/// The grant as a write would renew it, less the room that its Works cannot use, which must not keep others out.
+fn renewed(workload: &Workload, old: &Binding, held_in: &[String]) -> Result<Grant> {
     let (namespace, name) = (workload.namespace, &old.metadata.name);
-    let sent = sent::charge_of(namespace, name)?;
     let mut granting = Granting::new(workload, old)?;
-    if has_lost_a_race(namespace, name, &granting.before().charge, &sent)? {
-        // Room that it cannot use must not keep out something smaller.
-        let kept = granting.before().charge.kept.min(&granting.before().ran);
-        granting = granting.starting_from(Charge { kept, ..booking::sent_in_place(namespace, old)? });
+    let before = granting.before().clone();
+    let sent = sent::charge_before_loss(namespace, name, &before.charge)?;
+    if has_lost_a_race(namespace, name, &before.charge, &sent)? {
+        let mut running = sent.clone();
+        running.clusters.retain(|cluster, _| before.charge.clusters.contains_key(cluster));
+        running.kept = before.ran.above(&running.total());
+        granting = granting.starting_from(running);
     }
-    let grant = granting.decide(&workload.binding.spec.clusters)?.grant;
+    let decision = granting.decide(&workload.binding.spec.clusters)?;
+    let mut grant = decision.grant;
+    if decision.outcome == Outcome::Held {
+        for (cluster, granted) in grant.charge.clusters.iter_mut().filter(|(cluster, _)| held_in.contains(cluster)) {
+            *granted = granted.min(&sent.clusters.get(cluster).cloned().unwrap_or_default());
+        }
+        grant.ran = grant.ran.min(&grant.charge.total());
+    }
     Ok(Grant { peak: sent.exceeding(&grant.charge), ..grant })
 }
 
@@ -71,7 +81,9 @@ fn has_lost_a_race(namespace: &Namespace, name: &str, granted: &Charge, sent: &C
         return Ok(false);
     }
     let entries: BTreeMap<_, _> = ledger.entries.iter().map(|(name, entry)| (&**name, entry)).collect();
-    Ok(rank(&limits, &entries, &*sent::charges(namespace)?, name).is_refusal())
+    let mut all_sent = BTreeMap::clone(&*sent::charges(namespace)?);
+    all_sent.insert(name.to_owned(), sent.clone());
+    Ok(rank(&limits, &entries, &all_sent, name).is_refusal())
 }
 
 /// The scheduler and the binding controller wake only when the spec changes. Neither reads this field.
