@@ -1,5 +1,6 @@
 use plimsoll_e2e::Kubectl;
 use plimsoll_e2e::objects::{deployment, hpa, object, quota};
+use plimsoll_e2e::process::eventually;
 use serde_json::json;
 
 use crate::karmada::{MEMBER_NAMESPACE, binding, claimed, work};
@@ -49,7 +50,7 @@ fn a_namespace_over_its_quota_can_shrink_and_delete() {
 
 #[test]
 #[ignore = "make e2e"]
-fn a_work_stays_within_its_bindings_charge() {
+fn a_work_stays_within_its_bindings_grant() {
     let team = half_full("quota-works");
     let member = team.within(MEMBER_NAMESPACE);
     member.apply(&[work(&team, deployment("web", 3))]).fails(&DENIED);
@@ -60,11 +61,17 @@ fn a_work_stays_within_its_bindings_charge() {
 
 #[test]
 #[ignore = "make e2e"]
-fn the_first_work_of_a_custom_kind_waits_for_room() {
-    let team = half_full("quota-custom");
-    team.apply(&[quota("100m")]).warns(&["cpu"]);
-    let rollout = object("argoproj.io/v1alpha1", "Rollout", "web", json!({}));
-    team.within(MEMBER_NAMESPACE).apply(&[work(&team, rollout)]).fails(&DENIED);
+fn the_work_of_an_unknown_kind_has_to_fit_by_its_pod_templates() {
+    let team = namespace("quota-custom");
+    let mut farm_binding = binding(&team, "web", 0);
+    farm_binding["spec"]["resource"]["apiVersion"] = json!("render.example.com/v1");
+    farm_binding["spec"]["resource"]["kind"] = json!("Farm");
+    farm_binding["spec"]["replicaRequirements"].take();
+    team.apply(&[quota("2"), farm_binding]).ok();
+    let farm = |replicas| object("render.example.com/v1", "Farm", "web", json!({"pool": deployment("web", replicas)["spec"]}));
+    let member = team.within(MEMBER_NAMESPACE);
+    member.apply(&[work(&team, farm(5))]).fails(&DENIED);
+    eventually(|| member.apply(&[work(&team, farm(4))]).attempt(), |outcome| outcome.succeeded);
 }
 
 #[test]

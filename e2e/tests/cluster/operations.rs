@@ -22,15 +22,30 @@ fn an_outage_blocks_only_what_a_limit_or_a_takeover_depends_on() {
     let mut leaving = binding(&team, "leaving", 1);
     leaving["metadata"]["finalizers"] = json!(["karmada.io/binding-controller"]);
     team.apply(&[claimed(deployment("web", 2)), claimed(hpa("web", "web", 4)), leaving]).ok();
+    let (member, unanswered) = (team.within(MEMBER_NAMESPACE), ["failed calling webhook", "federated-quota"]);
+    team.apply(&[binding(&team, "web", 3)]).ok();
+    member.apply(&[work(&team, deployment("web", 3))]).ok();
     installation.stop_server();
 
-    team.call("scale deployment/web --replicas 3").fails(&["failed calling webhook", "federated-quota"]);
+    let with_container = |replicas, field: &str, value| {
+        let mut manifest = deployment("web", replicas);
+        manifest["spec"]["template"]["spec"]["containers"][0][field] = value;
+        [work(&team, manifest)]
+    };
+    team.apply(&[binding(&team, "web", 4)]).fails(&unanswered);
+    team.apply(&[binding(&team, "api", 1)]).fails(&unanswered);
+    member.apply(&[work(&team, deployment("web", 4))]).fails(&unanswered);
+    member.apply(&with_container(1, "resources", json!({"requests": {"cpu": "9"}}))).fails(&unanswered);
+    member.apply(&with_container(3, "image", json!("registry.example/app:2"))).ok();
+    team.apply(&[binding(&team, "web", 2)]).ok();
+    member.apply(&[work(&team, deployment("web", 2))]).ok();
+    member.call(&format!("delete work/{}", team.namespace)).ok();
     let policy = karmada_policy("PropagationPolicy", "web", json!({}));
     team.apply(&[policy]).fails(&["failed calling webhook", "promotion-defaults"]);
 
     team.call("label deployment/web tier=front").ok();
     team.apply(&[object("apps.3scale.net/v1alpha1", "APIcast", "edge", json!({"hpa": true}))]).ok();
-    team.within(MEMBER_NAMESPACE).apply(&[work(&team, json!({"apiVersion": "v1", "kind": "ConfigMap"}))]).ok();
+    member.apply(&[work(&team, json!({"apiVersion": "v1", "kind": "ConfigMap"}))]).ok();
     team.call("delete resourcebinding/leaving-deployment --wait=false").ok();
     team.patch("resourcebinding/leaving-deployment", json!({"metadata": {"finalizers": null}})).ok();
 
@@ -41,7 +56,7 @@ fn an_outage_blocks_only_what_a_limit_or_a_takeover_depends_on() {
 
     let webhooks = "mutatingwebhookconfigurations,validatingwebhookconfigurations";
     team.call(&format!("delete {webhooks} -l app.kubernetes.io/name=plimsoll,app.kubernetes.io/instance=outage")).ok();
-    eventually(|| team.call("scale deployment/web --replicas 3").attempt(), |outcome| outcome.succeeded);
+    eventually(|| team.apply(&[binding(&team, "web", 4)]).attempt(), |outcome| outcome.succeeded);
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::path::Path;
 use std::process::Command;
 
 use plimsoll_e2e::chart::{self, admission_policy};
-use plimsoll_e2e::objects::karmada_policy;
+use plimsoll_e2e::objects::object;
 use plimsoll_e2e::process::{Tether, command, free_port, in_checkout, optional_program, run, scratch};
 use serde_json::{Value, json};
 
@@ -48,14 +48,14 @@ fn the_chart_finds_each_pushed_module_and_the_image() {
 
 fn kwctl_pulls_and_runs(module: &str, host: &str, folder: &Path) {
     let Some(kwctl) = optional_program("KWCTL", "pulling with kwctl") else { return };
-    let (group, version, kind) = ("policy.karmada.io", "v1alpha1", "FederatedResourceQuota");
+    let (group, version, kind) = ("work.karmada.io", "v1alpha1", "Work");
     let request = json!({
         "uid": "1",
         "kind": {"group": group, "version": version, "kind": kind},
-        "resource": {"group": group, "version": version, "resource": "federatedresourcequotas"},
+        "resource": {"group": group, "version": version, "resource": "works"},
         "operation": "CREATE",
         "userInfo": {},
-        "object": karmada_policy(kind, "quota", json!({"overall": {"limits.cpu": "1"}})),
+        "object": object(&format!("{group}/{version}"), kind, "web", json!({})),
     });
     let mut pull_and_run = Command::new(kwctl);
     pull_and_run.arg("run").env("XDG_CACHE_HOME", folder).env("XDG_CONFIG_HOME", folder);
@@ -69,6 +69,6 @@ fn kwctl_pulls_and_runs(module: &str, host: &str, folder: &Path) {
         pull_and_run.arg(format!("--{flag}")).arg(file);
     }
     let answer: Value = serde_json::from_str(&run(pull_and_run.arg(module))).unwrap();
-    assert_eq!(answer["status"]["code"], 403, "{answer}");
-    assert!(answer["status"]["message"].as_str().unwrap().contains("limits.cpu"), "{answer}");
+    // The quota labels every Work.
+    assert_eq!((&answer["allowed"], &answer["patchType"]), (&json!(true), &json!("JSONPatch")), "{answer}");
 }

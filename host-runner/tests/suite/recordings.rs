@@ -24,7 +24,8 @@ fn replay(name: &str) -> Outcomes {
     let mut outcomes = Outcomes::default();
     for (number, line) in (1..).zip(run.lines()) {
         outcomes.denied.extend((line["allowed"] == false).then_some(number));
-        for change in line["patch"].as_array().unwrap() {
+        let is_bookkeeping = |change: &&Value| change.to_string().contains("plimsoll");
+        for change in line["patch"].as_array().unwrap().iter().filter(|change| !is_bookkeeping(change)) {
             outcomes
                 .edited
                 .entry(number)

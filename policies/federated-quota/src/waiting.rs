@@ -43,15 +43,23 @@ impl Standing {
         standing.check_placement(workload)?;
         standing.check_works(workload)?;
         if !standing.held_in.is_empty() {
-            // A Work only knows that it is beyond its grant. The grant knows why.
-            let renewal = Granting::new(workload, workload.binding)?.decide(&workload.binding.spec.clusters)?;
-            if renewal.outcome == Outcome::Held {
-                let behind = standing.held_in.join(", ");
-                let what = format!("The latest change is held back from {behind}, as it does not fit");
-                standing.reason = Some(explain(workload.namespace, &what, &renewal.answer)?);
-            }
+            standing.check_renewal(workload)?;
         }
         Ok(standing)
+    }
+
+    /// A held Work only knows that it is beyond its grant. Renewing the grant tells why.
+    fn check_renewal(&mut self, workload: &Workload) -> Result<()> {
+        let granting = Granting::new(workload, workload.binding)?;
+        let renewal = granting.decide(&workload.binding.spec.clusters)?;
+        if renewal.outcome == Outcome::Held {
+            let what = format!("The latest change is held back from {}, as it does not fit", self.held_in.join(", "));
+            self.reason = Some(explain(workload.namespace, &what, &renewal.answer)?);
+        } else if !renewal.grant.charge.exceeding(&granting.before().charge).is_empty() {
+            // It waits only for the next sweep, which is no news to its owner.
+            *self = Self { can_start: self.can_start, ..Self::default() };
+        }
+        Ok(())
     }
 
     fn check_placement(&mut self, workload: &Workload) -> Result<()> {
