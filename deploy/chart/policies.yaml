@@ -822,8 +822,10 @@ promotion-defaults:
   - kubernetes/get_resource
   verbs:
   - get
-  failurePolicy: Fail
-  failClosedWhen: null
+  failurePolicy: Ignore
+  failClosedWhen: >-
+    request.resource.resource != 'resourcebindings' ||
+    object.spec.?preserveResourcesOnDeletion.orValue(false)
   matchConditions:
     scale-down-drops-a-cluster: "request.resource.resource != 'resourcebindings' || oldObject != null && object.spec.?clusters.orValue([]).size() < oldObject.spec.?clusters.orValue([]).size() && (object.spec.?replicas.orValue(0) == 0 ? object.spec.?clusters.orValue([]).size() == 0 : object.spec.?placement.?replicaScheduling.?replicaSchedulingType.orValue('') == 'Divided' && oldObject.spec.clusters.map(cluster, int(cluster.?replicas.orValue(0))).sum() > object.spec.replicas)"
     work-takes-over: >-
