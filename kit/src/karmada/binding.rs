@@ -285,6 +285,11 @@ impl Eviction {
         Target { name: self.from_cluster.clone(), replicas: self.replicas.unwrap_or(0) }
     }
 
+    /// Whether the evicted copy is deleted before the next one starts.
+    pub fn purges_at_once(&self) -> bool {
+        matches!(&*self.purge_mode, "Directly" | "Immediately")
+    }
+
     /// Whether the evicted copy runs on until a user ends the task, as under `purgeMode: Never`.
     pub fn keeps_copy(&self) -> bool {
         self.suppress_deletion.unwrap_or(self.purge_mode == "Never")

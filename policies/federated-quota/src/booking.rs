@@ -78,7 +78,7 @@ pub fn estimate(workload: &Workload) -> Result<Grant> {
     Ok(Grant { charge, evicted, ran, passes_assignments: is_failing_over, ..Grant::default() })
 }
 
-/// What a binding's Works cost in the clusters that it has not left.
+/// What a binding's Works cost in its clusters, and in those where an evicted copy runs on.
 pub fn sent_in_place(namespace: &Namespace, binding: &Binding) -> Result<Charge> {
     let spec = &binding.spec;
     let goes_nowhere =
@@ -87,6 +87,6 @@ pub fn sent_in_place(namespace: &Namespace, binding: &Binding) -> Result<Charge>
         return Ok(Charge::default());
     }
     let mut sent = sent::charge_of(namespace, &binding.metadata.name)?;
-    sent.clusters.retain(|cluster, _| spec.sends_to(cluster) || spec.keeps_copy_in(cluster));
+    sent.clusters.retain(|cluster, _| spec.sends_to(cluster) || spec.is_evicted_from(cluster));
     Ok(sent)
 }

@@ -113,7 +113,7 @@ impl Dispatch<'_> {
                 }
                 None => continue,
             };
-            works.insert(binding.metadata.name.clone(), Rc::new(Sent { manifest, is_suspended: false }));
+            works.insert(binding.metadata.name.clone(), Rc::new(Sent { manifest, ..Sent::default() }));
         }
         Ok(())
     }
@@ -187,6 +187,9 @@ impl Dispatch<'_> {
             entry.grant.charge = wanted;
         }
 
+        if is_own {
+            entry.grant.charge = self.staying_elsewhere()?.max(&entry.grant.charge);
+        }
         let answer = self.rank(raise, &entry)?;
         Ok(answer.is_refusal().then(|| {
             format!(
@@ -196,6 +199,30 @@ impl Dispatch<'_> {
                 answer.advice(),
             )
         }))
+    }
+
+    /// What the binding's other Works will cost once they are down to their shares. Where a ceiling has
+    /// come since the grant, that is more than was granted, and a move frees less than the grant expects.
+    fn staying_elsewhere(&self) -> Result<Charge> {
+        let (namespace, kinds) = (self.namespace, &self.namespace.settings.workload_kinds);
+        let (works, mut staying) = (namespace.works()?, Charge::default());
+        let Some(binding) = self.binding else { return Ok(staying) };
+        let reports = Reports::of(binding)?;
+        for target in binding.spec.clusters.iter().filter(|target| target.name != self.cluster) {
+            let Some(works) = works.get(&target.name) else { continue };
+            let Some(sent) = works.get(self.name) else { continue };
+            let companions = sent::companions(namespace, &target.name, works)?;
+            if companions.ceiling(&binding.spec.resource, false).is_none() {
+                continue;
+            }
+            let mut manifest = sent.manifest.tree()?;
+            if kinds.replicas(&manifest).is_some_and(|replicas| replicas > target.replicas) {
+                kinds.set_replicas(&mut manifest, target.replicas);
+            }
+            let price = member::price(namespace, &target.name, &manifest, &companions, reports.from(&target.name))?;
+            staying.clusters.insert(target.name.clone(), price);
+        }
+        Ok(staying)
     }
 
     /// Whether the list has yet to show this binding's grant. Once it does, it shows every earlier one too.

@@ -125,10 +125,25 @@ pub fn companions(namespace: &Namespace, cluster: &str, beside: Beside) -> Resul
             if goes_to(namespace, template, cluster, beside)? {
                 let sent = companion_in(namespace, cluster, template)?;
                 companions.add(Effect::read(sent.group_kind(), &sent.spec)?);
+                if let Some(earlier) = behind_suspension(namespace, template, cluster)? {
+                    companions.add(earlier);
+                }
             }
         }
         Ok(companions)
     })
+}
+
+/// The version of a companion that stays in force in `cluster` while dispatching is suspended.
+fn behind_suspension(namespace: &Namespace, companion: &Manifest, cluster: &str) -> Result<Option<Effect>> {
+    let name = karmada::binding_name(&companion.kind, &companion.metadata.name);
+    if !namespace.bindings()?.get(&name).is_some_and(|binding| binding.spec.is_suspended_in(cluster)) {
+        return Ok(None);
+    }
+    let works = namespace.works()?;
+    let sent = works.get(cluster).and_then(|works| works.get(&name));
+    let in_force = sent.and_then(|sent| sent.versions().last());
+    in_force.map(|manifest| Effect::read(companion.group_kind(), &manifest.spec)).transpose()
 }
 
 fn goes_to(namespace: &Namespace, companion: &Manifest, cluster: &str, beside: Beside) -> Result<bool> {

@@ -9,6 +9,7 @@ use plimsoll_kit::{Result, kinds};
 use crate::member::{self, Reports, is_only_counted};
 use crate::model::charge::Charge;
 use crate::model::companions::{Companions, Effect, is_companion};
+use crate::model::eviction;
 use crate::model::grant::Grant;
 use crate::model::work::Sent;
 use crate::namespace::Namespace;
@@ -27,7 +28,7 @@ pub fn charges(namespace: &Namespace) -> Result<Rc<BTreeMap<String, Charge>>> {
             let companions = companions(namespace, cluster, works)?;
             for (name, sent) in works {
                 let binding = bindings.get(name);
-                if !binding.is_some_and(|binding| binding.spec.is_handing_over(cluster)) {
+                if !binding.is_some_and(|binding| eviction::is_overlap(binding, cluster)) {
                     let price = held_price(namespace, cluster, sent, &companions, binding)?;
                     charges.entry(name.clone()).or_default().clusters.insert(cluster.clone(), price);
                 }
@@ -57,7 +58,7 @@ pub fn charge_before_loss(namespace: &Namespace, binding: &str, granted: &Charge
 /// The companions that have reached a cluster.
 pub fn companions(namespace: &Namespace, cluster: &str, works: &MemberWorks) -> Result<Companions> {
     let mut manifests: Vec<_> =
-        works.values().map(|sent| sent.manifest.clone()).filter(|it| is_companion(it.group_kind())).collect();
+        works.values().flat_map(|sent| sent.versions()).filter(|it| is_companion(it.group_kind())).cloned().collect();
     // A LimitRange that Karmada does not propagate is taken to be there by other means.
     let bindings = namespace.bindings()?;
     for template in namespace.companion_templates()?.iter().filter(|it| it.group_kind() == kinds::LIMIT_RANGE) {
@@ -88,11 +89,16 @@ pub fn price(
         return Ok(count_of(sent.manifest.group_kind()));
     }
     let reports = binding.map(Reports::of).transpose()?.unwrap_or_default();
-    member::price(namespace, cluster, &sent.manifest.tree()?, companions, reports.from(cluster))
+    let mut dearest = Usage::default();
+    for manifest in sent.versions() {
+        dearest =
+            dearest.max(&member::price(namespace, cluster, &manifest.tree()?, companions, reports.from(cluster))?);
+    }
+    Ok(dearest)
 }
 
-/// The price of what the member holds. Behind a suspended Work that may be more than the manifest,
-/// and only the grant remembers how much.
+/// The price of what the member holds. A suspended Work that is older than its quota has no record
+/// of that, and then only the grant remembers how much.
 fn held_price(
     namespace: &Namespace,
     cluster: &str,

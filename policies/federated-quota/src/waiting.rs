@@ -92,7 +92,7 @@ impl Standing {
             if growth == Growth::None {
                 continue;
             }
-            let new = Rc::new(Sent { manifest, is_suspended: false });
+            let new = Rc::new(Sent { manifest, ..Sent::default() });
             match (Dispatch { namespace, name: &binding.metadata.name, binding: Some(binding), cluster, old, new })
                 .hold(growth)?
             {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use plimsoll_kit::karmada::{Binding, BindingSpec, Target, claim_id};
+use plimsoll_kit::karmada::{Binding, BindingSpec, Eviction, Target, claim_id};
 use plimsoll_kit::{GroupKind, Result};
 use serde_json::Value;
 
 use crate::member::{self, Beside, Reports, is_only_counted};
 use crate::model::charge::Charge;
+use crate::model::eviction;
 use crate::model::manifest::Manifest;
 use crate::namespace::Namespace;
 use crate::price::{count_of, pod_from_requests};
@@ -85,20 +86,46 @@ impl<'a> Workload<'a> {
                 charge.clusters.insert(target.name.clone(), self.charge_in(&target.name, target.replicas, before)?);
             }
         }
-        for task in self.spec().graceful_eviction_tasks.iter().filter(|task| task.keeps_copy()) {
-            let copy = match before.clusters.get(&task.from_cluster) {
-                Some(price) => price.clone(),
-                None => self.price_in(&task.from_cluster, task.target().replicas, false)?,
-            };
-            charge.clusters.entry(task.from_cluster.clone()).or_insert(copy);
+        let unplaced: Vec<_> = evicted.iter().filter(|target| !charge.clusters.contains_key(&target.name)).collect();
+        for task in self.spec().graceful_eviction_tasks.iter().filter(|task| eviction::runs_on(task, evicted)) {
+            if let Some(copy) = self.evicted_copy(task, before)? {
+                charge.clusters.entry(task.from_cluster.clone()).or_insert(copy);
+            }
         }
-        for target in evicted.iter().filter(|target| !charge.clusters.contains_key(&target.name)) {
-            charge.kept += &self.price_in(&target.name, target.replicas, false)?;
+        for target in unplaced {
+            charge.kept += &match charge.clusters.get(&target.name) {
+                None => self.price_in(&target.name, target.replicas, false)?,
+                // Its replacement will run beside it, and so is growth.
+                Some(_) if self.spec().keeps_copy_in(&target.name) => continue,
+                Some(copy) => self.price_in(&target.name, target.replicas, false)?.above(copy),
+            };
         }
         if self.is_unknown() && !evicted.is_empty() {
             charge.kept = charge.kept.max(&before.total().above(&charge.clusters.values().sum()));
         }
         Ok(charge)
+    }
+
+    /// The price of a copy that runs on after its eviction. Karmada leaves its Work as it is, whatever
+    /// becomes of the template, but an autoscaler there still scales it.
+    fn evicted_copy(&self, task: &Eviction, before: &Charge) -> Result<Option<Usage>> {
+        let (cluster, earlier) = (&*task.from_cluster, before.clusters.get(&task.from_cluster));
+        let works = self.namespace.works()?;
+        if let Some(sent) = works.get(cluster).and_then(|works| works.get(&self.binding.metadata.name)) {
+            let price = self.price_of(&sent.manifest.tree()?, cluster, self.beside(false))?;
+            return Ok(Some(match earlier {
+                Some(running) if sent.is_suspended => price.max(running),
+                _ => price,
+            }));
+        }
+        if !task.keeps_copy() || member::is_gone(self.namespace, cluster)? {
+            return Ok(None);
+        }
+        // The list may lag, or a dump may leave Works out.
+        match earlier {
+            Some(price) => Ok(Some(price.clone())),
+            None => self.price_in(cluster, task.target().replicas, false).map(Some),
+        }
     }
 
     /// Its charge in one cluster with that many replicas.
@@ -122,12 +149,18 @@ impl<'a> Workload<'a> {
         matches!(&self.basis, Basis::Estimate(sent) if sent.is_empty()) && !self.spec().is_workload()
     }
 
+    fn beside(&self, is_arriving: bool) -> Beside<'_> {
+        Beside { policy: claim_id(&self.binding.metadata), is_arriving }
+    }
+
+    fn price_of(&self, manifest: &Value, cluster: &str, beside: Beside) -> Result<Usage> {
+        let companions = member::companions(self.namespace, cluster, beside)?;
+        member::price(self.namespace, cluster, manifest, &companions, self.reports.from(cluster))
+    }
+
     fn price_in(&self, cluster: &str, replicas: u32, is_arriving: bool) -> Result<Usage> {
-        let beside = Beside { policy: claim_id(&self.binding.metadata), is_arriving };
-        let price_of = |manifest: &Value| {
-            let companions = member::companions(self.namespace, cluster, beside)?;
-            member::price(self.namespace, cluster, manifest, &companions, self.reports.from(cluster))
-        };
+        let beside = self.beside(is_arriving);
+        let price_of = |manifest: &Value| self.price_of(manifest, cluster, beside);
         match &self.basis {
             Basis::Count => Ok(count_of(self.kind())),
             Basis::Template { tree, .. } => price_of(&self.send(tree, cluster, replicas)?),

@@ -39,6 +39,21 @@ fn may_still_be_replaced(cluster: &str, old: &Binding, new: &Binding) -> bool {
     has_task || new.spec.clusters.is_empty() || !old.is_seen_by_scheduler()
 }
 
+/// Whether the copy that `task` evicts runs on with nothing in its place, given the replicas that wait.
+/// Until they have a place, it is no overlap of a move.
+pub fn runs_on(task: &Eviction, waiting: &[Target]) -> bool {
+    task.keeps_copy() || !task.purges_at_once() && waiting.iter().any(|target| target.name == task.from_cluster)
+}
+
+/// Whether the copy in `cluster` is evicted, and runs only until its replacement does.
+pub fn is_overlap(binding: &Binding, cluster: &str) -> bool {
+    if !binding.spec.is_handing_over(cluster) {
+        return false;
+    }
+    let waiting = Grant::on(&binding.metadata).map(|grant| grant.evicted).unwrap_or_default();
+    !binding.spec.graceful_eviction_tasks.iter().any(|task| task.from_cluster == cluster && runs_on(task, &waiting))
+}
+
 /// The replicas that wait, for a binding with no grant to remember them.
 pub fn by_tasks(spec: &BindingSpec) -> Vec<Target> {
     let tasks = &spec.graceful_eviction_tasks;

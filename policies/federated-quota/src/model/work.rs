@@ -1,7 +1,7 @@
 //! Works: what Karmada has sent to the members.
 
 use plimsoll_kit::karmada::{EXECUTION_SPACE_PREFIX, fnv};
-use plimsoll_kit::{Raw, Resource, Result};
+use plimsoll_kit::{Raw, Resource, Result, json};
 use serde::Deserialize;
 
 use super::manifest::Manifest;
@@ -23,6 +23,9 @@ pub const BY_TEMPLATE: &str = "template";
 /// Only the Work tells the price.
 pub const BY_WORK: &str = "work";
 
+/// The annotation of a suspended Work whose member may hold more than it says. It has the `spec` that the member has.
+pub const DISPATCHED_ANNOTATION: &str = "plimsoll/dispatched";
+
 /// The value of [`BUCKET_LABEL`] for what belongs to `namespace`. It is stored, so it must never change.
 pub fn bucket(namespace: &str) -> String {
     (fnv(namespace) % BUCKETS).to_string()
@@ -42,6 +45,8 @@ pub struct Sent {
     pub manifest: Manifest,
     /// Whether the member keeps what it had, whatever the manifest says.
     pub is_suspended: bool,
+    /// What it had, where that may cost more.
+    pub dispatched: Option<Manifest>,
 }
 
 #[derive(Default, Deserialize)]
@@ -62,6 +67,14 @@ impl Sent {
     /// `None` for a Work that carries nothing.
     pub fn of(work: &Work) -> Result<Option<Self>> {
         let WorkSpec { workload, suspend_dispatching } = work.spec.read()?;
-        Ok(workload.manifests.into_iter().next().map(|manifest| Self { manifest, is_suspended: suspend_dispatching }))
+        let Some(manifest) = workload.manifests.into_iter().next() else { return Ok(None) };
+        let recorded = work.metadata.annotations.get(DISPATCHED_ANNOTATION).and_then(|spec| json::read(spec).ok());
+        let dispatched = recorded.map(|spec| Manifest { spec, ..manifest.clone() });
+        Ok(Some(Self { manifest, is_suspended: suspend_dispatching, dispatched }))
+    }
+
+    /// The manifests that the member has, or will have.
+    pub fn versions(&self) -> impl Iterator<Item = &Manifest> {
+        [&self.manifest].into_iter().chain(&self.dispatched)
     }
 }

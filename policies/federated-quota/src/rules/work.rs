@@ -5,15 +5,18 @@ use std::rc::Rc;
 use plimsoll_kit::{Cluster, Request, Result, Verdict, karmada};
 use serde_json::Value;
 
-use super::label;
+use super::{annotate, label};
 use crate::Settings;
 use crate::dispatch::Dispatch;
 use crate::growth::{self, Growth};
 use crate::model::companions::is_companion;
 use crate::model::manifest::Manifest;
-use crate::model::work::{self, BUCKET_LABEL, PRICED_LABEL, Sent, Work};
+use crate::model::work::{self, BUCKET_LABEL, DISPATCHED_ANNOTATION, PRICED_LABEL, Sent, Work};
 use crate::namespace::Namespace;
 use crate::price::{WorkloadKinds, count_of, is_only_counted};
+
+/// An object's annotations may hold 256 KB in all, and a longer record would fail the write.
+const LONGEST_RECORD: usize = 128 * 1024;
 
 /// Holds a Work that grows beyond its grant, or whose grant has lost a race.
 pub fn hold_growth(request: &Request<Work>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
@@ -25,10 +28,15 @@ pub fn hold_growth(request: &Request<Work>, settings: &Settings, cluster: &Clust
         return Ok(verdict);
     };
     label(&mut verdict, metadata, BUCKET_LABEL, Some(&work::bucket(&namespace)));
-    let Some(new) = Sent::of(request.object)? else { return Ok(verdict) };
+    let Some(mut new) = Sent::of(request.object)? else { return Ok(verdict) };
     label(&mut verdict, metadata, PRICED_LABEL, priced_by(kinds, &new.manifest)?);
 
     let old = request.old.map(Sent::of).transpose()?.flatten();
+    if let Some(old) = &old {
+        new.dispatched = left_in_member(kinds, old, &new)?;
+        let spec = new.dispatched.as_ref().and_then(|manifest| manifest.spec.text());
+        annotate(&mut verdict, metadata, DISPATCHED_ANNOTATION, spec.filter(|spec| spec.len() <= LONGEST_RECORD));
+    }
     let growth = match &old {
         Some(old) => growth::between(kinds, &old.manifest, &new.manifest)?,
         // An audit sends a stored Work as a CREATE. It has gone out already.
@@ -51,6 +59,13 @@ pub fn hold_growth(request: &Request<Work>, settings: &Settings, cluster: &Clust
         (Some(reason), Some(count), Some(old)) => send_only_the_reduction(verdict, kinds, old, count, &reason),
         (Some(reason), ..) => Ok(Verdict::deny(reason)),
     }
+}
+
+/// The manifest that the member keeps behind a suspended Work, if it may cost more than the new one.
+fn left_in_member(kinds: &WorkloadKinds, old: &Sent, new: &Sent) -> Result<Option<Manifest>> {
+    let kept = old.dispatched.as_ref().unwrap_or(&old.manifest);
+    let is_dearer = new.is_suspended && growth::between(kinds, &new.manifest, kept)? != Growth::None;
+    Ok(is_dearer.then(|| kept.clone()))
 }
 
 /// A scale-down must not wait behind larger pods that do not fit, so the old pods go out with the new count.
