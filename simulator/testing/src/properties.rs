@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use plimsoll_kit::Reply;
+use plimsoll_kit::sweep::ANNOTATION_PREFIX;
 use plimsoll_simulator::{Decision, Denial, Evaluator, Lookups, Request};
 use serde_json::{Value, json};
 
@@ -84,6 +85,11 @@ pub fn edits_are_exact_and_idempotent<P: Evaluator<Lookups>>(cases: &[LoadedCase
         assert_eq!(first.patch().len(), loaded.run().patch().len(), "{name}");
         for (pointer, value) in &planted {
             assert_eq!(first.request.object.pointer(pointer), Some(value), "{name}");
+        }
+        // Without the sweep's annotation, sending its edits again would be a user's attempt to make them.
+        let annotation = format!("{ANNOTATION_PREFIX}{}", loaded.policy.name());
+        if !request["object"]["metadata"]["annotations"][annotation].is_null() && request["oldObject"].is_object() {
+            request["oldObject"] = first.request.object.clone();
         }
         request["object"] = first.request.object;
         let second = admit(&loaded.policy, &loaded.cluster(), request);

@@ -441,7 +441,7 @@ cluster:
   metadata:
     name: web-deployment
     namespace: harbor
-    annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}}},"generation":0}'}
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"2","count/replicasets.apps":"1","cpu":"2","pods":"2","unstated.limits.cpu":"2","unstated.limits.memory":"2","unstated.memory":"2"}}},"generation":0}'}
     resourceVersion: '7'
     generation: 3
   spec:
@@ -475,7 +475,7 @@ request:
     metadata:
       name: web-deployment
       namespace: harbor
-      annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}}},"generation":0}'}
+      annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"2","count/replicasets.apps":"1","cpu":"2","pods":"2","unstated.limits.cpu":"2","unstated.limits.memory":"2","unstated.memory":"2"}}},"generation":0}'}
       resourceVersion: '7'
       generation: 3
     spec:
@@ -491,7 +491,7 @@ request:
       name: web-deployment
       namespace: harbor
       annotations:
-        plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}}},"generation":0}'
+        plimsoll/grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"2","count/replicasets.apps":"1","cpu":"2","pods":"2","unstated.limits.cpu":"2","unstated.limits.memory":"2","unstated.memory":"2"}}},"generation":0}'
         plimsoll/sweep.federated-quota: now
       resourceVersion: '7'
       generation: 3
@@ -690,3 +690,63 @@ expect:
     /status/overallUsed:
       requests.cpu: '3'
       pods: '4'
+---
+name: a sweep frees room that is too little for a held autoscaler
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '7'}}
+- &api
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: harbor}
+  spec: {replicas: 1, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '2'}}}]}}}
+- apiVersion: work.karmada.io/v1alpha1
+  kind: Work
+  metadata:
+    name: api
+    namespace: karmada-es-east
+    annotations: {resourcebinding.karmada.io/namespace: harbor, resourcebinding.karmada.io/name: api-deployment}
+  spec: {workload: {manifests: [*api]}}
+- apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata: {name: api, namespace: harbor}
+  spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}, maxReplicas: 4}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata: {name: api-horizontalpodautoscaler, namespace: harbor}
+  spec: {resource: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, name: api}, clusters: [{name: east}]}
+- &binding
+  apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: api-deployment
+    namespace: harbor
+    annotations:
+      plimsoll/grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"3","count/replicasets.apps":"1","cpu":"6","pods":"3","unstated.limits.cpu":"3","unstated.limits.memory":"3","unstated.memory":"3"}}},"generation":0}'
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+    replicas: 1
+    clusters: [{name: east, replicas: 1}]
+request:
+  operation: UPDATE
+  oldObject: *binding
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: api-deployment
+      namespace: harbor
+      annotations:
+        plimsoll/grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"3","count/replicasets.apps":"1","cpu":"6","pods":"3","unstated.limits.cpu":"3","unstated.limits.memory":"3","unstated.memory":"3"}}},"generation":0}'
+        plimsoll/sweep.federated-quota: now
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+      replicas: 1
+      clusters: [{name: east, replicas: 1}]
+expect:
+  allowed: true
+  set:
+    /metadata/annotations/plimsoll~1grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"1","count/replicasets.apps":"1","cpu":"2","pods":"1","unstated.limits.cpu":"1","unstated.limits.memory":"1","unstated.memory":"1"}}},"generation":0}'

@@ -34,7 +34,7 @@ pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding) -> Re
 
     let workload = Workload::live(namespace, new)?;
     let standing = Standing::of(&workload)?;
-    let grant = renewed(&workload, old, &standing.held_in)?;
+    let grant = renewed(&workload, old, &standing)?;
     annotate(&mut verdict, &new.metadata, grant::ANNOTATION, Some(&grant.written()));
     let is_raised = |stored: Grant| limits.iter().any(|limit| grows(limit, &stored.charge, &grant.charge));
     if grant.is_exact() && stored.is_some_and(is_raised) {
@@ -52,7 +52,7 @@ pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding) -> Re
 }
 
 /// The grant as a write would renew it, less the room that its Works cannot use, which must not keep others out.
-fn renewed(workload: &Workload, old: &Binding, held_in: &[String]) -> Result<Grant> {
+fn renewed(workload: &Workload, old: &Binding, standing: &Standing) -> Result<Grant> {
     let (namespace, name) = (workload.namespace, &old.metadata.name);
     let mut granting = Granting::new(workload, old)?;
     let before = granting.before().clone();
@@ -65,8 +65,12 @@ fn renewed(workload: &Workload, old: &Binding, held_in: &[String]) -> Result<Gra
     }
     let decision = granting.decide(&workload.binding.spec.clusters)?;
     let mut grant = decision.grant;
-    if decision.outcome == Outcome::Held {
-        for (cluster, granted) in grant.charge.clusters.iter_mut().filter(|(cluster, _)| held_in.contains(cluster)) {
+    // Without the template, nobody knows that a Work cannot use its room.
+    if decision.outcome == Outcome::Held && grant.is_exact() {
+        // What is held may also be an autoscaler's Work, and then its target's has gone as far as it can.
+        let has_stopped = |cluster: &String| !standing.can_start && sent.clusters.contains_key(cluster);
+        let is_unused = |cluster: &String| standing.held_in.contains(cluster) || has_stopped(cluster);
+        for (cluster, granted) in grant.charge.clusters.iter_mut().filter(|(cluster, _)| is_unused(cluster)) {
             *granted = granted.min(&sent.clusters.get(cluster).cloned().unwrap_or_default());
         }
         grant.ran = grant.ran.min(&grant.charge.total());
