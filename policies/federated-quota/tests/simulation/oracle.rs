@@ -57,11 +57,7 @@ impl Members {
         members
     }
 
-    /// A suspended Work changes nothing in the member, until it is deleted.
     fn apply(&mut self, work: &Value, exists: bool) {
-        if exists && work["spec"]["suspendDispatching"] == true {
-            return;
-        }
         let (workload, cluster) = address(work);
         let (held, manifest) = (&mut self.0[workload][cluster], &work["spec"]["workload"]["manifests"][0]);
         let spec = if exists { &manifest["spec"] } else { &Value::Null };
@@ -71,6 +67,16 @@ impl Members {
         } else {
             held.ceiling = number(&spec["maxReplicas"]);
         }
+    }
+
+    /// The dearer of the two in each place.
+    fn or_dearer(mut self, other: &Self) -> Self {
+        for (own, other) in self.0.iter_mut().flatten().zip(other.0.iter().flatten()) {
+            let ceiling = own.ceiling.max(other.ceiling);
+            let (one, other) = (Held { ceiling, ..*own }, Held { ceiling, ..*other });
+            *own = if other.cpu() > one.cpu() { other } else { one };
+        }
+        self
     }
 
     fn of_workload(&self, workload: usize) -> u64 {
@@ -152,6 +158,11 @@ pub struct Unseen {
 }
 
 pub struct Oracle {
+    /// What the members hold. A suspended Work changes nothing there, until it is deleted.
+    running: Members,
+    /// What the Works say.
+    sent: Members,
+    /// The dearer of those. A suspended Work counts from when it is stored, as resuming cannot be refused.
     members: Members,
     limits: Limits,
     /// By how much each change of a Work has raised what the members hold.
@@ -170,6 +181,8 @@ impl Oracle {
         let (members, limits) = (Members::of(store), Limits::of(store));
         Self {
             has_been_over: members.total() > limits.overall,
+            running: members,
+            sent: members,
             members,
             limits,
             growths: Vec::new(),
@@ -255,7 +268,11 @@ impl Oracle {
         if change.new.is_none() {
             self.starts_moving(workload);
         }
-        self.members.apply(work, change.new.is_some());
+        self.sent.apply(work, change.new.is_some());
+        if change.new.is_none() || work["spec"]["suspendDispatching"] != true {
+            self.running.apply(work, change.new.is_some());
+        }
+        self.members = self.running.or_dearer(&self.sent);
         let window: u64 = self.growths[unseen.works_seen..].iter().sum();
         let growth = self.members.total().saturating_sub(before.total());
         self.growths.push(growth);
@@ -368,7 +385,8 @@ impl Oracle {
         for deleted in before.iter().filter(|work| store.find(kinds::WORK, key_of(work).0, key_of(work).1).is_none()) {
             wanted.apply(deleted, false);
         }
-        store.of_kind(kinds::WORK, None).for_each(|work| wanted.apply(work, true));
+        let dispatched = store.of_kind(kinds::WORK, None).filter(|work| work["spec"]["suspendDispatching"] != true);
+        dispatched.for_each(|work| wanted.apply(work, true));
         wanted
     }
 }
