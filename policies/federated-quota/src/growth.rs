@@ -11,7 +11,7 @@ use crate::model::companions::{Effect, is_companion};
 use crate::model::manifest::Manifest;
 use crate::price::{Member, WorkloadKinds, count_of, is_only_counted};
 
-/// More replicas than any workload has.
+/// More replicas than any workload has, and more nodes than any cluster.
 const HIGH_CEILING: u32 = 1 << 30;
 
 /// How one manifest can cost more than the one that it replaces.
@@ -49,7 +49,7 @@ pub fn between(kinds: &WorkloadKinds, old: &Manifest, new: &Manifest) -> Result<
     let huge_defaults = [huge_defaults()];
     for (ceiling, growth) in [(Some(HIGH_CEILING), Growth::Size), (None, Growth::Count)] {
         for limit_ranges in [&[][..], &huge_defaults] {
-            let member = Member { limit_ranges, status: None, nodes: 1, ceiling };
+            let member = Member { limit_ranges, status: None, nodes: HIGH_CEILING, ceiling };
             if !kinds.price(&new, &member)?.above(&kinds.price(&old, &member)?).is_empty() {
                 return Ok(growth);
             }

@@ -512,3 +512,48 @@ expect:
     /metadata/labels:
       plimsoll/bucket: '11'
       plimsoll/priced: work
+---
+name: a BroadcastJob that runs on more nodes at once is growth
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {pods: '2'}}
+- apiVersion: cluster.karmada.io/v1alpha1
+  kind: Cluster
+  metadata: {name: east}
+  status: {nodeSummary: {totalNum: 9, readyNum: 9}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: warm-broadcastjob
+    namespace: harbor
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"pods":"1"}}},"generation":0}'}
+  spec:
+    resource: {apiVersion: apps.kruise.io/v1alpha1, kind: BroadcastJob, name: warm}
+    clusters: [{name: east, replicas: 1}]
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha1
+    kind: Work
+    metadata: &warm
+      name: warm
+      namespace: karmada-es-east
+      annotations: {resourcebinding.karmada.io/namespace: harbor, resourcebinding.karmada.io/name: warm-broadcastjob}
+    spec:
+      workload:
+        manifests:
+        - {apiVersion: apps.kruise.io/v1alpha1, kind: BroadcastJob, metadata: {name: warm}, spec: {parallelism: 1}}
+  object:
+    apiVersion: work.karmada.io/v1alpha1
+    kind: Work
+    metadata: *warm
+    spec:
+      workload:
+        manifests:
+        - {apiVersion: apps.kruise.io/v1alpha1, kind: BroadcastJob, metadata: {name: warm}, spec: {parallelism: 5}}
+expect:
+  allowed: false
+  message: [asks for 5 pods]

@@ -50,7 +50,12 @@ impl TryFrom<String> for Path {
         if steps[0].contains('.') || steps.iter().any(String::is_empty) {
             return Err(format!("\"{text}\" is not a path, such as /spec/replicas"));
         }
-        Ok(Self { is_absolute: text.starts_with('/'), steps })
+        // The quota takes a write that leaves the spec alone to leave the price alone.
+        let is_absolute = text.starts_with('/');
+        if is_absolute && steps[0] != "spec" && steps[0] != "status" {
+            return Err(format!("\"{text}\" must start with /spec or /status"));
+        }
+        Ok(Self { is_absolute, steps })
     }
 }
 
@@ -59,8 +64,7 @@ impl Path {
     pub fn all<'a>(&self, scope: Scope<'a>) -> Vec<&'a Value> {
         let (start, steps) = match (self.is_absolute, self.steps[0].as_str()) {
             (true, "spec") => (scope.spec, &self.steps[1..]),
-            (true, "status") => (scope.status, &self.steps[1..]),
-            (true, _) => (scope.root, &self.steps[..]),
+            (true, _) => (scope.status, &self.steps[1..]),
             (false, _) => (scope.item, &self.steps[..]),
         };
         let mut matches = Vec::new();

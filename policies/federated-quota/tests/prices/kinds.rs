@@ -18,7 +18,6 @@ struct File {
 struct Case {
     name: String,
     kind: String,
-    metadata: Value,
     spec: Value,
     status: Option<Value>,
     ceiling: Option<u32>,
@@ -49,8 +48,7 @@ fn cases() -> Vec<Case> {
 fn each_case_has_its_price() {
     for case in cases() {
         let kind = case.kind();
-        let mut manifest = manifest(format!("{}/v1", kind.group).trim_start_matches('/'), kind.kind, case.spec.clone());
-        manifest["metadata"] = case.metadata.clone();
+        let manifest = manifest(format!("{}/v1", kind.group).trim_start_matches('/'), kind.kind, case.spec.clone());
         let member = Member { status: case.status.as_ref(), ceiling: case.ceiling, nodes: 7, limit_ranges: &[] };
         let price = WorkloadKinds::default().price(&manifest, &member).unwrap();
         assert_eq!(json!(price), json!(case.expected()), "{}", case.name);

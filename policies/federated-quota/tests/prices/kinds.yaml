@@ -185,10 +185,6 @@ cases:
     spec: {template: *two}
     size: 2
     price: {pods: 1, services: 1, count/statefulsets.apps: 1}
-  - name: a stopped Notebook has no pod
-    kind: Notebook.kubeflow.org
-    metadata: {annotations: {kubeflow-resource-stopped: "2026-01-01T00:00:00Z"}}
-    spec: {template: *two}
   - name: a TrainJob has a pod for each of its nodes
     kind: TrainJob.trainer.kubeflow.org
     spec: {trainer: {numNodes: 2, resourcesPerNode: {limits: {cpu: 1, memory: 1Gi, nvidia.com/gpu: 8}}}}

@@ -63,6 +63,7 @@ fn mistakes_are_refused_by_name() {
         (json!({"version": "v1", "pods": [{"template": "spec.template"}]}), "\"spec.template\" is not a path"),
         (json!({"version": "v1", "finished": [{"path": "/status/phase", "is": "Done"}]}), "unknown field `is`"),
         (json!({"version": "v1", "revisable": true}), "needs the path of its `replicas`"),
+        (json!({"version": "v1", "suspended": [{"path": "/metadata/labels/off"}]}), "must start with /spec or /status"),
         (json!({}), "missing field `version`"),
     ];
     for (description, message) in mistakes {
