@@ -12,7 +12,7 @@ use crate::install;
 #[ignore = "make e2e"]
 fn an_event_is_written_when_it_appears_or_changes_and_not_again_after_a_restart() {
     let (plimsoll, server) = install("events", "shard-balance");
-    let fleet = Fleet::register(&server.admin, 0);
+    let fleet = Fleet::register(&server.admin, 1);
     let sweeper = plimsoll.start_sweepers().remove(0);
     let events = || fleet.argo.list("events --field-selector involvedObject.name=stray");
 

@@ -72,7 +72,9 @@ impl Sweeps {
         if wait.is_zero() {
             let _turn = assignment.lane.writes.acquire().await;
             let outcome = annotate(assignment, served, &name, object).await;
-            wait = pace.swept(edit, outcome.is_err(), Instant::now());
+            // A subresource drops the annotations before they can fail the write, so there this is all the sign.
+            let may_be_unanswered = assignment.lane.target.subresource.is_some() && matches!(outcome, Ok(false));
+            wait = pace.swept(edit, outcome.is_err() || may_be_unanswered, Instant::now());
             if let Err(error) = outcome {
                 assignment.fail("sweep", &name, format!("{error:#}"));
                 tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
@@ -113,7 +115,8 @@ fn edit_of(batch: &mut Batch, object: &Stored, plural: &str, subresource: Option
     Ok((!patch.is_empty()).then(|| hasher.finish()))
 }
 
-async fn annotate(assignment: &Assignment, served: &Served, name: &str, object: &Stored) -> Result<()> {
+/// Returns whether the object has changed.
+async fn annotate(assignment: &Assignment, served: &Served, name: &str, object: &Stored) -> Result<bool> {
     let (sweeper, target) = (&assignment.sweeper, &assignment.lane.target);
     let policy = &sweeper.plan.policy;
     let api = served.api(&sweeper.client, Some(&assignment.namespace));
@@ -127,12 +130,12 @@ async fn annotate(assignment: &Assignment, served: &Served, name: &str, object: 
     };
     let written = match api::if_found(write).await {
         Ok(Some(written)) => written,
-        Ok(None) => return Ok(()),
+        Ok(None) => return Ok(false),
         Err(error) if api::is_unanswered(&error, policy) => return Err(anyhow!(api::UNANSWERED)),
         Err(error) => return Err(error),
     };
     let is_changed = written.resource_version.as_ref() != Some(&object.resource_version);
     sweeper.metrics.count_sweep(policy, &target.resource, is_changed);
     sweeper.log(format_args!("{} {}", if is_changed { "swept" } else { "left unchanged" }, assignment.describe(name)));
-    Ok(())
+    Ok(is_changed)
 }
