@@ -90,7 +90,7 @@ engine would make no edit. Takes (root, policy, the user's values for its sweep)
 {{- $root := index . 0 }}{{ $policy := index . 1 }}{{ $chosen := index . 2 -}}
 {{- if and (eq $policy.mode "protect") (dig "enabled" true $chosen) -}}
   {{- $sweep := $policy.sweep | default dict -}}
-  {{- if and $sweep.karmadaOnly (eq $root.Values.setup "kubewarden") (not $chosen.enabled) -}}
+  {{- if and $sweep.karmadaOnly (eq $root.Values.setup "kubewarden") (not $chosen.enabled) (not $chosen.extraTargets) -}}
     {{- $sweep = dict -}}
   {{- else if $chosen.extraTargets -}}
     {{- $_ := set $sweep "targets" (concat $sweep.targets $chosen.extraTargets) -}}

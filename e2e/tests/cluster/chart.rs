@@ -27,15 +27,10 @@ fn a_policy_is_off_until_asked_for() {
 #[test]
 #[ignore = "make e2e"]
 fn mistaken_values_are_refused_by_name() {
-    let sweep = json!({"extraTargets": [{"resource": "jobs.batch", "labelled": "a=b"}]});
     for (values, mistake) in [
         (json!({"policies": {"hpa-replica": {"mode": "protect"}}}), "hpa-replica: no such policy"),
         (json!({"policies": {"hpa-replicas": {"mode": "enforce"}}}), "mode"),
         (json!({"policies": {"hpa-replicas": {"mode": "protect"}}}), "registry"),
-        (
-            json!({"registry": "a", "policies": {"promotion-defaults": {"mode": "protect", "sweep": sweep}}}),
-            "has no sweep",
-        ),
         (json!({"registy": "a"}), "registy"),
     ] {
         let outcome = chart::try_render("p", "kubewarden", &values);

@@ -1,40 +1,20 @@
 use std::process::Command;
 
 use plimsoll_e2e::Kubectl;
-use plimsoll_e2e::objects::{annotated, deployment, labelled};
+use plimsoll_e2e::argo_cd::{CONTROLLER, cluster, finish_rollout, install};
+use plimsoll_e2e::objects::annotated;
 use plimsoll_e2e::process::{eventually, run};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{PLIMSOLL, namespace};
 
 /// One Argo CD for each test.
 pub const NAMESPACES: [&str; 2] = ["argocd-pins", "argocd-scaling"];
 
-const CONTROLLER: &str = "statefulset/controller";
-
 fn argo_cd(name: &str) -> Kubectl {
     let argo = namespace(name);
-    let mut controller = labelled(deployment("controller", 2), "app.kubernetes.io/component", "application-controller");
-    controller["kind"] = json!("StatefulSet");
-    let variables = json!([{"name": "ARGOCD_CONTROLLER_REPLICAS", "value": "2"}]);
-    controller["spec"]["template"]["spec"]["containers"][0]["env"] = variables;
-    argo.apply(&[controller]).ok();
-    finish_rollout(&argo);
+    install(&argo);
     argo
-}
-
-fn finish_rollout(argo: &Kubectl) {
-    let controller = argo.get(CONTROLLER);
-    let (count, generation) = (&controller["spec"]["replicas"], &controller["metadata"]["generation"]);
-    let status =
-        json!({"observedGeneration": generation, "replicas": count, "readyReplicas": count, "updatedReplicas": count});
-    argo.patch(CONTROLLER, json!({"status": status})).with("--subresource=status").ok();
-}
-
-fn cluster(name: &str) -> Value {
-    let data = json!({"name": name, "server": format!("https://{name}.example"), "config": "{}"});
-    let secret = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "stringData": data});
-    labelled(secret, "argocd.argoproj.io/secret-type", "cluster")
 }
 
 /// The shard of each Secret, sorted.

@@ -1,7 +1,7 @@
-//! The objects of one target in one namespace, and running the module on them.
+//! The objects of one target that belong to one namespace, and running the module on them.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use plimsoll_simulator::deploy::Target;
@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::Semaphore;
 
 use super::cache::Reader;
-use super::inbox::{Inbox, Wake};
+use super::inbox::{Inbox, Key, Wake};
 use super::mirror::{Mirror, Stored};
 use super::sweeper::Sweeper;
 use crate::engine::{Crash, Instance, Lookups};
@@ -38,8 +38,7 @@ pub struct Assignment {
     pub sweeper: Arc<Sweeper>,
     pub lane: Arc<Lane>,
     pub mirror: Arc<Mirror>,
-    /// Empty for a cluster-scoped resource.
-    pub namespace: String,
+    pub members: Arc<Mutex<BTreeSet<Key>>>,
     pub inbox: Arc<Inbox>,
 }
 
@@ -56,7 +55,7 @@ pub trait Duty: Send + 'static {
 
 /// An object, and what the module made of it.
 pub struct Evaluated<T> {
-    pub name: String,
+    pub key: Key,
     pub object: Arc<Stored>,
     pub result: Result<T, String>,
 }
@@ -79,41 +78,36 @@ impl Assignment {
         let run = move || {
             let (_room, mut batch) = (room, Batch { policy, lookups, instance: None });
             let evaluated =
-                |(name, object): (_, Arc<_>)| Evaluated { name, result: evaluate(&mut batch, &object), object };
+                |(key, object): (_, Arc<_>)| Evaluated { key, result: evaluate(&mut batch, &object), object };
             objects.into_iter().map(evaluated).collect()
         };
         tokio::task::spawn_blocking(run).await.expect("an evaluation does not panic")
     }
 
     /// The look-ups of a batch are shared, so a change to one of them concerns every object.
-    fn concerned(&self, wakes: &[Wake]) -> Vec<(String, Arc<Stored>)> {
-        let mut names = BTreeSet::new();
-        for wake in wakes {
-            let (Wake::Object(name) | Wake::Retry(name)) = wake else {
-                return self.mirror.list(Some(&self.namespace), usize::MAX, |key, it| (key.1.clone(), it.clone()));
-            };
-            names.insert(name);
-        }
-        names.into_iter().filter_map(|name| Some((name.clone(), self.mirror.get(&self.namespace, name)?))).collect()
+    fn concerned(&self, wakes: &[Wake]) -> Vec<(Key, Arc<Stored>)> {
+        let members = self.members.lock().unwrap();
+        let named: Option<BTreeSet<&Key>> = wakes.iter().map(Wake::key).collect();
+        let keys = named.unwrap_or_else(|| members.iter().collect());
+        let keys = keys.into_iter().filter(|&key| members.contains(key));
+        keys.filter_map(|key| Some((key.clone(), self.mirror.get(key)?))).collect()
     }
 
-    /// The names among `wakes` whose objects have gone.
-    pub fn gone<'a>(&self, wakes: &'a [Wake]) -> impl Iterator<Item = &'a String> {
-        wakes.iter().filter_map(|wake| match wake {
-            Wake::Object(name) if self.mirror.get(&self.namespace, name).is_none() => Some(name),
-            _ => None,
-        })
+    /// The objects among `wakes` that have gone.
+    pub fn gone<'a>(&self, wakes: &'a [Wake]) -> Vec<&'a Key> {
+        let members = self.members.lock().unwrap();
+        wakes.iter().filter_map(Wake::key).filter(|&key| !members.contains(key)).collect()
     }
 
     /// Such as `deployments.apps shop/web`.
-    pub fn describe(&self, name: &str) -> String {
-        let separator = if self.namespace.is_empty() { "" } else { "/" };
-        format!("{} {}{separator}{name}", self.lane.target.resource, self.namespace)
+    pub fn describe(&self, (namespace, name): &Key) -> String {
+        let separator = if namespace.is_empty() { "" } else { "/" };
+        format!("{} {namespace}{separator}{name}", self.lane.target.resource)
     }
 
-    /// Counts and logs a failure at `stage`, for the object called `name`.
-    pub fn fail(&self, stage: &'static str, name: &str, cause: impl std::fmt::Display) {
-        self.sweeper.failures.add(stage, &self.lane.target.resource, &self.describe(name), cause);
+    /// Counts and logs a failure at `stage`.
+    pub fn fail(&self, stage: &'static str, key: &Key, cause: impl std::fmt::Display) {
+        self.sweeper.failures.add(stage, &self.lane.target.resource, &self.describe(key), cause);
     }
 }
 

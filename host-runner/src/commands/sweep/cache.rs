@@ -41,16 +41,18 @@ impl Cache {
         Self { client, metadata, failures, runtime, looked_up: Mutex::default(), watches: Mutex::default() }
     }
 
-    /// Fills `mirror` with the objects that are `wanted`, cut down to `masks` if there are any.
+    /// Fills `mirror` with the objects to which `home_of` gives a home, cut down to `masks` if there are any.
     pub fn start(
         &self,
         mirror: Arc<Mirror>,
         masks: Vec<String>,
-        wanted: impl Fn(&DynamicObject) -> bool + Send + Sync + 'static,
+        home_of: impl Fn(&DynamicObject) -> Option<String> + Send + Sync + 'static,
     ) {
         let (client, metadata, failures) = (self.client.clone(), self.metadata.clone(), self.failures.clone());
         let watch = async move {
-            let keep = |object, served: &Served| wanted(&object).then(|| compact(object, served, &masks, &metadata));
+            let keep = |object, served: &Served| {
+                Some(Stored { home: home_of(&object)?, ..compact(object, served, &masks, &metadata) })
+            };
             let resource = mirror.collection.resource.to_string();
             let on_failure = |error: &anyhow::Error| failures.add("watch", &resource, &resource, format!("{error:#}"));
             mirror.follow(&client, keep, on_failure).await;
@@ -76,7 +78,7 @@ impl Cache {
         let mut looked_up = self.looked_up.lock().unwrap();
         let mirror = looked_up.entry((collection, masks)).or_insert_with_key(|(collection, masks)| {
             let mirror = Mirror::new(collection.clone(), None);
-            self.start(mirror.clone(), masks.clone(), |_| true);
+            self.start(mirror.clone(), masks.clone(), |_| Some(String::new()));
             mirror
         });
         mirror.clone()
@@ -101,7 +103,12 @@ fn compact(mut object: DynamicObject, served: &Served, masks: &[String], reader:
     let masks: Vec<&str> = masks.iter().map(String::as_str).collect();
     let get = Query { name: Some(""), field_masks: &masks, ..Query::all(api_version, kind) };
     let masked = answer(&Only(object), &get).expect("the object is there");
-    Stored { json: String::from_utf8(masked).expect("JSON is UTF-8").into(), resource_version, created }
+    Stored {
+        json: String::from_utf8(masked).expect("JSON is UTF-8").into(),
+        resource_version,
+        created,
+        home: String::new(),
+    }
 }
 
 struct Only(Value);
@@ -149,10 +156,10 @@ impl Host for Reader {
             Status::Failed(cause) => return Err(errors::failed(cause)),
         }
         if let Some(name) = query.name {
-            let object = mirror.get(query.namespace.unwrap_or_default(), name);
+            let object = mirror.get(&(query.namespace.unwrap_or_default().to_owned(), name.to_owned()));
             return object.map(|object| object.json.as_bytes().to_vec()).ok_or_else(|| errors::not_found(query));
         }
-        let objects = mirror.list(query.namespace, usize::MAX, |_, object| object.clone());
+        let objects = mirror.list(query.namespace, |_, object| object.clone());
         let items: Vec<&str> = objects.iter().map(|object| &*object.json).collect();
         let (api_version, kind, items) =
             (json!(query.api_version), json!(format!("{}List", query.kind)), items.join(","));

@@ -11,16 +11,29 @@ use tokio::time::{Instant, timeout_at};
 /// Lets a controller finish its next step, and a burst of changes share one evaluation.
 pub const DEBOUNCE: Duration = Duration::from_millis(300);
 
+/// An object's namespace and name.
+pub type Key = (String, String);
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wake {
     /// Something that the module read has changed.
     Lookup,
     /// The same, of a kind that changes all the time.
     Churn,
-    /// The object of this name has changed or gone.
-    Object(String),
-    /// The object of this name has waited for its turn.
-    Retry(String),
+    /// This object has changed or gone.
+    Object(Key),
+    /// This object has waited for its turn.
+    Retry(Key),
+}
+
+impl Wake {
+    /// `None` if it concerns every object.
+    pub fn key(&self) -> Option<&Key> {
+        match self {
+            Self::Object(key) | Self::Retry(key) => Some(key),
+            Self::Lookup | Self::Churn => None,
+        }
+    }
 }
 
 #[derive(Default)]

@@ -13,16 +13,13 @@ use kube::runtime::watcher::{self, Event, watcher};
 use tokio::sync::{mpsc, watch};
 
 use super::api::{ResourceName, Served};
-use super::inbox::{Inbox, Wake};
+use super::inbox::{Inbox, Key, Wake};
 use crate::live::plain;
 
 /// How often a kind that is not installed is looked for.
 const DISCOVERY_PERIOD: Duration = Duration::from_secs(5);
 const FIRST_RETRY: Duration = Duration::from_millis(500);
 const LAST_RETRY: Duration = Duration::from_secs(8);
-
-/// Namespace and name.
-pub type Key = (String, String);
 
 /// Which objects to watch.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -34,12 +31,20 @@ pub struct Collection {
     pub field_selector: Option<String>,
 }
 
-/// An object, as text: a tenth of the size of its tree.
+/// An object, as text, which is far smaller than its tree.
 pub struct Stored {
     pub json: Box<str>,
     pub resource_version: String,
     /// In seconds since 1970.
     pub created: i64,
+    /// The namespace that it belongs to. A Work lives in another. Empty in the mirror of a look-up.
+    pub home: String,
+}
+
+/// A change to an object, with its [`Stored::home`] before and after. `None` if it did not or does not exist.
+pub struct Change {
+    pub key: Key,
+    pub homes: [Option<String>; 2],
 }
 
 impl Stored {
@@ -90,12 +95,12 @@ pub struct Mirror {
     pub collection: Collection,
     status: watch::Sender<Status>,
     content: Mutex<Content>,
-    /// Is sent the key of every object that changes.
-    changes: Option<mpsc::UnboundedSender<Key>>,
+    /// Is sent every change.
+    changes: Option<mpsc::UnboundedSender<Change>>,
 }
 
 impl Mirror {
-    pub fn new(collection: Collection, changes: Option<mpsc::UnboundedSender<Key>>) -> Arc<Self> {
+    pub fn new(collection: Collection, changes: Option<mpsc::UnboundedSender<Change>>) -> Arc<Self> {
         Arc::new(Self { collection, status: watch::Sender::new(Status::Loading), content: Mutex::default(), changes })
     }
 
@@ -108,16 +113,16 @@ impl Mirror {
         self.status.subscribe().wait_for(|status| !matches!(status, Status::Loading)).await.ok();
     }
 
-    pub fn get(&self, namespace: &str, name: &str) -> Option<Arc<Stored>> {
-        self.content.lock().unwrap().objects.get(&(namespace.to_owned(), name.to_owned())).cloned()
+    pub fn get(&self, key: &Key) -> Option<Arc<Stored>> {
+        self.content.lock().unwrap().objects.get(key).cloned()
     }
 
-    /// What `show` makes of the first `limit` objects of a namespace, or of all.
-    pub fn list<T>(&self, namespace: Option<&str>, limit: usize, show: impl Fn(&Key, &Arc<Stored>) -> T) -> Vec<T> {
+    /// What `show` makes of each object of a namespace, or of all.
+    pub fn list<T>(&self, namespace: Option<&str>, show: impl Fn(&Key, &Arc<Stored>) -> T) -> Vec<T> {
         let content = self.content.lock().unwrap();
         let objects = content.objects.range((namespace.unwrap_or_default().to_owned(), String::new())..);
         let objects = objects.take_while(|(key, _)| namespace.is_none_or(|namespace| key.0 == namespace));
-        objects.take(limit).map(|(key, object)| show(key, object)).collect()
+        objects.map(|(key, object)| show(key, object)).collect()
     }
 
     /// Asks to hear of the next change to one object, or without a `name` to a list. Call it before reading.
@@ -209,23 +214,20 @@ impl Mirror {
     }
 
     fn update(&self, key: Key, object: Option<Stored>) {
-        let (object, mut content) = (object.map(Arc::new), self.content.lock().unwrap());
-        let old = match object.clone() {
-            Some(object) => content.objects.insert(key.clone(), object),
+        let mut content = self.content.lock().unwrap();
+        let old = match object {
+            Some(object) => content.objects.insert(key.clone(), Arc::new(object)),
             None => content.objects.remove(&key),
         };
-        if differ(old.as_ref(), object.as_ref()) {
-            self.announce(&mut content, key);
-        }
+        self.announce(&mut content, key, old.as_deref());
     }
 
     fn replace(&self, objects: BTreeMap<Key, Arc<Stored>>) {
         let mut content = self.content.lock().unwrap();
         let old = std::mem::replace(&mut content.objects, objects);
-        let added = content.objects.keys().filter(|&key| !old.contains_key(key));
-        let changed = old.keys().filter(|&key| differ(old.get(key), content.objects.get(key)));
-        let keys: Vec<Key> = added.chain(changed).cloned().collect();
-        keys.into_iter().for_each(|key| self.announce(&mut content, key));
+        let added: Vec<Key> = content.objects.keys().filter(|&key| !old.contains_key(key)).cloned().collect();
+        added.into_iter().for_each(|key| self.announce(&mut content, key, None));
+        old.into_iter().for_each(|(key, object)| self.announce(&mut content, key, Some(&object)));
     }
 
     fn set_status(&self, status: Status) {
@@ -239,14 +241,21 @@ impl Mirror {
         }
     }
 
-    fn announce(&self, content: &mut Content, key: Key) {
+    /// Tells of the object under `key`, unless it says the same as `old`.
+    fn announce(&self, content: &mut Content, key: Key, old: Option<&Stored>) {
+        let new = content.objects.get(&key).map(Arc::as_ref);
+        let homes = match (old, new) {
+            (None, None) => return,
+            (Some(old), Some(new)) if old.says_the_same(new) => return,
+            _ => [old, new].map(|version| version.map(|it| it.home.clone())),
+        };
         for namespace in [None, Some(key.0.clone())] {
             let Some(those) = content.subscriptions.get_mut(&namespace) else { continue };
             let concerned = those.extract_if(.., |it| it.is_to_list || it.names.contains(&key.1));
             concerned.for_each(|subscription| subscription.subscriber.tell());
         }
         if let Some(changes) = &self.changes {
-            changes.send(key).ok();
+            changes.send(Change { key, homes }).ok();
         }
     }
 }
@@ -256,13 +265,6 @@ impl Subscriber {
         if let Some(inbox) = self.inbox.upgrade() {
             inbox.post(self.wake, self.delay);
         }
-    }
-}
-
-fn differ(old: Option<&Arc<Stored>>, new: Option<&Arc<Stored>>) -> bool {
-    match (old, new) {
-        (Some(old), Some(new)) => !old.says_the_same(new),
-        (old, new) => old.is_some() != new.is_some(),
     }
 }
 

@@ -8,7 +8,7 @@ use plimsoll_simulator::Evaluator;
 
 use super::assignment::{Assignment, Batch, Duty, Evaluated};
 use super::events::{self, Occurrence};
-use super::inbox::Wake;
+use super::inbox::{Key, Wake};
 use super::mirror::Stored;
 
 const RETRY: Duration = Duration::from_secs(10);
@@ -19,7 +19,7 @@ type Messages = BTreeMap<(InvolvedObject, String), String>;
 pub struct Reports {
     assignment: Assignment,
     /// What is known to be written, for each object reported on.
-    written: HashMap<String, Messages>,
+    written: HashMap<Key, Messages>,
 }
 
 impl Duty for Reports {
@@ -30,20 +30,20 @@ impl Duty for Reports {
     }
 
     async fn pass(&mut self, wakes: &[Wake]) {
-        for name in self.assignment.gone(wakes) {
-            self.written.remove(name);
-            self.withdraw_metrics(name);
+        for key in self.assignment.gone(wakes) {
+            self.written.remove(key);
+            self.withdraw_metrics(key);
         }
-        for Evaluated { name, result, .. } in self.assignment.evaluate(wakes, report_on).await {
+        for Evaluated { key, result, .. } in self.assignment.evaluate(wakes, report_on).await {
             match result {
                 Ok(Report { metrics, events, .. }) => {
-                    self.assignment.sweeper.metrics.set_reported(self.source(&name), metrics);
-                    self.write_events(name, events).await;
+                    self.assignment.sweeper.metrics.set_reported(self.source(&key), metrics);
+                    self.write_events(key, events).await;
                 }
                 Err(cause) => {
                     // No figure is better than a stale one.
-                    self.withdraw_metrics(&name);
-                    self.assignment.fail("report", &name, cause);
+                    self.withdraw_metrics(&key);
+                    self.assignment.fail("report", &key, cause);
                 }
             }
         }
@@ -51,31 +51,31 @@ impl Duty for Reports {
 }
 
 impl Reports {
-    fn source(&self, name: &str) -> String {
-        format!("{} {}", self.assignment.sweeper.plan.policy, self.assignment.describe(name))
+    fn source(&self, key: &Key) -> String {
+        format!("{} {}", self.assignment.sweeper.plan.policy, self.assignment.describe(key))
     }
 
-    fn withdraw_metrics(&self, name: &str) {
-        self.assignment.sweeper.metrics.set_reported(self.source(name), Vec::new());
+    fn withdraw_metrics(&self, key: &Key) {
+        self.assignment.sweeper.metrics.set_reported(self.source(key), Vec::new());
     }
 
-    async fn write_events(&mut self, name: String, events: Vec<Event>) {
-        let is_first_report = !self.written.contains_key(&name);
-        let (source, current) = (self.source(&name), by_object_and_reason(events));
-        let (assignment, written) = (&self.assignment, self.written.entry(name.clone()).or_default());
-        written.retain(|key, _| current.contains_key(key));
-        for (key, message) in current {
-            if written.get(&key) == Some(&message) {
+    async fn write_events(&mut self, key: Key, events: Vec<Event>) {
+        let is_first_report = !self.written.contains_key(&key);
+        let (source, current) = (self.source(&key), by_object_and_reason(events));
+        let (assignment, written) = (&self.assignment, self.written.entry(key.clone()).or_default());
+        written.retain(|subject, _| current.contains_key(subject));
+        for (subject, message) in current {
+            if written.get(&subject) == Some(&message) {
                 continue;
             }
             let occurrence = if is_first_report { Occurrence::MayBeWritten } else { Occurrence::New };
-            let event = Event { object: key.0.clone(), reason: key.1.clone(), message };
+            let event = Event { object: subject.0.clone(), reason: subject.1.clone(), message };
             let _turn = assignment.lane.writes.acquire().await;
             match events::write(&assignment.sweeper, &source, &event, occurrence).await {
-                Ok(()) => drop(written.insert(key, event.message)),
+                Ok(()) => drop(written.insert(subject, event.message)),
                 Err(error) => {
-                    assignment.fail("event", &name, format!("{} {}: {error:#}", key.0.kind, key.0.name));
-                    assignment.inbox.post(Wake::Retry(name.clone()), RETRY);
+                    assignment.fail("event", &key, format!("{} {}: {error:#}", subject.0.kind, subject.0.name));
+                    assignment.inbox.post(Wake::Retry(key.clone()), RETRY);
                 }
             }
         }
@@ -84,7 +84,7 @@ impl Reports {
 
 impl Drop for Reports {
     fn drop(&mut self) {
-        self.written.keys().for_each(|name| self.withdraw_metrics(name));
+        self.written.keys().for_each(|key| self.withdraw_metrics(key));
     }
 }
 

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::api::{self, FIELD_MANAGER, Served};
 use super::assignment::{Assignment, Batch, Duty, Evaluated};
-use super::inbox::Wake;
+use super::inbox::{Key, Wake};
 use super::mirror::{Status, Stored};
 use super::pace::Pace;
 
@@ -22,7 +22,7 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(200);
 pub struct Sweeps {
     assignment: Assignment,
     /// Of the objects that have asked lately.
-    paces: HashMap<String, Pace>,
+    paces: HashMap<Key, Pace>,
 }
 
 impl Duty for Sweeps {
@@ -34,20 +34,20 @@ impl Duty for Sweeps {
 
     async fn pass(&mut self, wakes: &[Wake]) {
         let Status::Ready(served) = self.assignment.mirror.status() else { return };
-        self.assignment.gone(wakes).for_each(|name| drop(self.paces.remove(name)));
+        self.assignment.gone(wakes).into_iter().for_each(|key| drop(self.paces.remove(key)));
         self.paces.retain(|_, pace| !pace.is_forgotten(Instant::now()));
 
         let (plural, subresource) = (served.resource.plural.clone(), self.assignment.lane.target.subresource.clone());
         let evaluate =
             move |batch: &mut Batch, object: &Stored| edit_of(batch, object, &plural, subresource.as_deref());
-        for Evaluated { name, object, result } in self.assignment.evaluate(wakes, evaluate).await {
+        for Evaluated { key, object, result } in self.assignment.evaluate(wakes, evaluate).await {
             match result {
                 Ok(Some(edit)) => {
-                    let settle = self.settling_time(&name, wakes);
-                    self.sweep_in_turn(&served, name, &object, edit, settle).await;
+                    let settle = self.settling_time(&key, wakes);
+                    self.sweep_in_turn(&served, key, &object, edit, settle).await;
                 }
-                Ok(None) => self.paces.get_mut(&name).into_iter().for_each(|pace| pace.rest(Instant::now())),
-                Err(cause) => self.assignment.fail("evaluate", &name, cause),
+                Ok(None) => self.paces.get_mut(&key).into_iter().for_each(|pace| pace.rest(Instant::now())),
+                Err(cause) => self.assignment.fail("evaluate", &key, cause),
             }
         }
     }
@@ -55,33 +55,33 @@ impl Duty for Sweeps {
 
 impl Sweeps {
     /// None, unless only churn can have made the object ask.
-    fn settling_time(&self, name: &str, wakes: &[Wake]) -> Duration {
+    fn settling_time(&self, key: &Key, wakes: &[Wake]) -> Duration {
         let has = |wake| wakes.binary_search(&wake).is_ok();
         match &self.assignment.sweeper.plan.sweep.churn {
-            Some(churn) if !has(Wake::Lookup) && !has(Wake::Object(name.to_owned())) => {
+            Some(churn) if !has(Wake::Lookup) && !has(Wake::Object(key.clone())) => {
                 Duration::from_secs(churn.settle_seconds.into())
             }
             _ => Duration::ZERO,
         }
     }
 
-    async fn sweep_in_turn(&mut self, served: &Served, name: String, object: &Stored, edit: u64, settle: Duration) {
+    async fn sweep_in_turn(&mut self, served: &Served, key: Key, object: &Stored, edit: u64, settle: Duration) {
         let assignment = &self.assignment;
-        let pace = self.paces.entry(name.clone()).or_insert_with(|| Pace::new(Instant::now()));
+        let pace = self.paces.entry(key.clone()).or_insert_with(|| Pace::new(Instant::now()));
         let mut wait = pace.ask(edit, settle, Instant::now());
         if wait.is_zero() {
             let _turn = assignment.lane.writes.acquire().await;
-            let outcome = annotate(assignment, served, &name, object).await;
+            let outcome = annotate(assignment, served, &key, object).await;
             // A subresource drops the annotations before they can fail the write, so there this is all the sign.
             let may_be_unanswered = assignment.lane.target.subresource.is_some() && matches!(outcome, Ok(false));
             wait = pace.swept(edit, outcome.is_err() || may_be_unanswered, Instant::now());
             if let Err(error) = outcome {
-                assignment.fail("sweep", &name, format!("{error:#}"));
+                assignment.fail("sweep", &key, format!("{error:#}"));
                 tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
             }
         }
         // Also after a success: an engine whose own cache lags makes no edit, and then no change follows.
-        assignment.inbox.post(Wake::Retry(name), wait);
+        assignment.inbox.post(Wake::Retry(key), wait);
     }
 }
 
@@ -116,16 +116,18 @@ fn edit_of(batch: &mut Batch, object: &Stored, plural: &str, subresource: Option
 }
 
 /// Returns whether the object has changed.
-async fn annotate(assignment: &Assignment, served: &Served, name: &str, object: &Stored) -> Result<bool> {
+async fn annotate(assignment: &Assignment, served: &Served, key: &Key, object: &Stored) -> Result<bool> {
     let (sweeper, target) = (&assignment.sweeper, &assignment.lane.target);
     let policy = &sweeper.plan.policy;
-    let api = served.api(&sweeper.client, Some(&assignment.namespace));
+    let api = served.api(&sweeper.client, Some(&key.0));
     let patch = Patch::Merge(json!({ "metadata": { "annotations": api::sweep_annotations(policy) } }));
     let params = PatchParams { field_manager: Some(FIELD_MANAGER.to_owned()), ..Default::default() };
     let write = async {
         match &target.subresource {
-            Some(subresource) => api.patch_subresource(subresource, name, &params, &patch).await.map(|it| it.metadata),
-            None => api.patch_metadata(name, &params, &patch).await.map(|it| it.metadata),
+            Some(subresource) => {
+                api.patch_subresource(subresource, &key.1, &params, &patch).await.map(|it| it.metadata)
+            }
+            None => api.patch_metadata(&key.1, &params, &patch).await.map(|it| it.metadata),
         }
     };
     let written = match api::if_found(write).await {
@@ -136,6 +138,6 @@ async fn annotate(assignment: &Assignment, served: &Served, name: &str, object: 
     };
     let is_changed = written.resource_version.as_ref() != Some(&object.resource_version);
     sweeper.metrics.count_sweep(policy, &target.resource, is_changed);
-    sweeper.log(format_args!("{} {}", if is_changed { "swept" } else { "left unchanged" }, assignment.describe(name)));
+    sweeper.log(format_args!("{} {}", if is_changed { "swept" } else { "left unchanged" }, assignment.describe(key)));
     Ok(is_changed)
 }

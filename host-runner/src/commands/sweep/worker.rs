@@ -1,7 +1,7 @@
 //! Giving each namespace of each target a worker.
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
 
 use futures::StreamExt;
 use kube::ResourceExt;
@@ -12,14 +12,20 @@ use tokio::task::{AbortHandle, JoinSet};
 
 use super::api::ResourceName;
 use super::assignment::{Assignment, Duty, Lane};
-use super::inbox::{DEBOUNCE, Inbox, Wake};
-use super::mirror::{Collection, Key, Mirror};
+use super::inbox::{DEBOUNCE, Inbox, Key, Wake};
+use super::mirror::{Change, Collection, Mirror};
 use super::reports::Reports;
 use super::sweeper::Sweeper;
 use super::sweeps::Sweeps;
 
 /// Enough to fill a lane's turns.
 const NAMESPACES_AT_ONCE: usize = 8;
+
+struct Worker {
+    members: Arc<Mutex<BTreeSet<Key>>>,
+    inbox: Arc<Inbox>,
+    task: AbortHandle,
+}
 
 /// Adds a task to `tasks` for each collection that the policy sweeps or reports on. None ends.
 pub fn follow_targets(sweeper: &Arc<Sweeper>, tasks: &mut JoinSet<()>) {
@@ -47,12 +53,15 @@ async fn pass<D: Duty>(sweeper: &Arc<Sweeper>, target: &Target) {
     for collection in collections(sweeper, target) {
         let mirror = start_mirror(sweeper, target, collection, None);
         mirror.loaded().await;
-        let namespaces = BTreeSet::from_iter(mirror.list(None, usize::MAX, |key, _| key.0.clone()));
-        let visit = |namespace| {
-            let mut duty = D::new(assign(sweeper, &lane, &mirror, namespace));
+        let mut homes: BTreeMap<String, BTreeSet<Key>> = BTreeMap::new();
+        for (home, key) in mirror.list(None, |key, object| (object.home.clone(), key.clone())) {
+            homes.entry(home).or_default().insert(key);
+        }
+        let visit = |members| {
+            let mut duty = D::new(assign(sweeper, &lane, &mirror, members));
             async move { duty.pass(&[Wake::Lookup]).await }
         };
-        futures::stream::iter(namespaces).for_each_concurrent(NAMESPACES_AT_ONCE, visit).await;
+        futures::stream::iter(homes.into_values()).for_each_concurrent(NAMESPACES_AT_ONCE, visit).await;
     }
 }
 
@@ -63,29 +72,39 @@ fn follow<D: Duty>(sweeper: &Arc<Sweeper>, target: &Target, tasks: &mut JoinSet<
     }
 }
 
-/// Tells each change to the worker of its namespace, which lives as long as there is an object there.
+/// Tells each change to the worker of the object's home, which lives as long as it has an object.
 async fn dispatch<D: Duty>(sweeper: Arc<Sweeper>, lane: Arc<Lane>, collection: Collection) {
     let (sender, mut changes) = mpsc::unbounded_channel();
     let mirror = start_mirror(&sweeper, &lane.target, collection, Some(sender));
     let mut tasks = JoinSet::new();
-    let mut workers: HashMap<String, (Arc<Inbox>, AbortHandle)> = HashMap::new();
+    let mut workers: HashMap<String, Worker> = HashMap::new();
     loop {
-        let (namespace, name) = tokio::select! {
-            Some(key) = changes.recv() => key,
+        let Change { key, homes: [old_home, new_home] } = tokio::select! {
+            Some(change) = changes.recv() => change,
             Some(Err(ended)) = tasks.join_next() => match ended.try_into_panic() {
                 Ok(panic) => std::panic::resume_unwind(panic),
                 Err(_aborted) => continue,
             },
         };
-        if mirror.list(Some(&namespace), 1, |_, _| ()).is_empty() {
-            workers.remove(&namespace).inspect(|(_, worker)| worker.abort());
-            continue;
+        if old_home != new_home
+            && let Some(home) = old_home
+        {
+            let worker = &workers[&home];
+            worker.inbox.post(Wake::Object(key.clone()), DEBOUNCE);
+            worker.members.lock().unwrap().remove(&key);
+            if worker.members.lock().unwrap().is_empty() {
+                worker.task.abort();
+                workers.remove(&home);
+            }
         }
-        let (inbox, _) = workers.entry(namespace).or_insert_with_key(|namespace| {
-            let assignment = assign(&sweeper, &lane, &mirror, namespace.clone());
-            (assignment.inbox.clone(), tasks.spawn(work::<D>(assignment)))
+        let Some(home) = new_home else { continue };
+        let worker = workers.entry(home).or_insert_with(|| {
+            let assignment = assign(&sweeper, &lane, &mirror, BTreeSet::new());
+            let (members, inbox) = (assignment.members.clone(), assignment.inbox.clone());
+            Worker { members, inbox, task: tasks.spawn(work::<D>(assignment)) }
         });
-        inbox.post(Wake::Object(name), DEBOUNCE);
+        worker.members.lock().unwrap().insert(key.clone());
+        worker.inbox.post(Wake::Object(key), DEBOUNCE);
     }
 }
 
@@ -97,14 +116,9 @@ async fn work<D: Duty>(assignment: Assignment) {
     }
 }
 
-fn assign(sweeper: &Arc<Sweeper>, lane: &Arc<Lane>, mirror: &Arc<Mirror>, namespace: String) -> Assignment {
-    Assignment {
-        sweeper: sweeper.clone(),
-        lane: lane.clone(),
-        mirror: mirror.clone(),
-        namespace,
-        inbox: Arc::default(),
-    }
+fn assign(sweeper: &Arc<Sweeper>, lane: &Arc<Lane>, mirror: &Arc<Mirror>, members: BTreeSet<Key>) -> Assignment {
+    let (members, inbox) = (Arc::new(Mutex::new(members)), Arc::default());
+    Assignment { sweeper: sweeper.clone(), lane: lane.clone(), mirror: mirror.clone(), members, inbox }
 }
 
 fn collections(sweeper: &Sweeper, target: &Target) -> Vec<Collection> {
@@ -125,17 +139,18 @@ fn start_mirror(
     sweeper: &Sweeper,
     target: &Target,
     collection: Collection,
-    changes: Option<UnboundedSender<Key>>,
+    changes: Option<UnboundedSender<Change>>,
 ) -> Arc<Mirror> {
     let (plan, annotation) = (sweeper.plan.clone(), target.namespace_annotation.clone());
-    let is_sent = move |object: &DynamicObject| {
+    let home_of = move |object: &DynamicObject| {
         let namespace = match &annotation {
             Some(key) => object.annotations().get(key),
             None => object.metadata.namespace.as_ref(),
         };
-        object.metadata.deletion_timestamp.is_none() && plan.covers(namespace.map_or("", String::as_str))
+        let home = namespace.cloned().unwrap_or_default();
+        (object.metadata.deletion_timestamp.is_none() && plan.covers(&home)).then_some(home)
     };
     let mirror = Mirror::new(collection, changes);
-    sweeper.cache.start(mirror.clone(), Vec::new(), is_sent);
+    sweeper.cache.start(mirror.clone(), Vec::new(), home_of);
     mirror
 }
