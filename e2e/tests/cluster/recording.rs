@@ -47,5 +47,6 @@ fn a_recording_replays_each_write_once() {
     let writes: Vec<_> = verdicts.filter(|verdict| verdict["name"] == "web").collect();
     let kinds: Vec<_> = writes.iter().map(|verdict| &verdict["kind"]).collect();
     assert_eq!(kinds, ["Deployment", "HorizontalPodAutoscaler", "Deployment", "Scale"]);
-    assert_eq!(writes[2]["patch"][0]["value"], 2);
+    let kept = json!({"op": "replace", "path": "/spec/replicas", "value": 2});
+    assert!(writes[2]["patch"].as_array().unwrap().contains(&kept), "{}", writes[2]);
 }
