@@ -100,7 +100,11 @@ pub struct Tether {
 impl Tether {
     /// Runs `server` meanwhile, with its output in `log`, and waits until it listens on `port`.
     pub fn serve(server: &Command, log: &Path, port: u16) -> Self {
-        let tether = Self::spawn(r#""$@" & echo $! >"$0"; read -r _; kill -KILL $!; wait"#, server, log);
+        let tether = Self::spawn(
+            r#""$@" & echo $! >"$0"; read -r _; kill -KILL $!; wait $!; echo "ended with $?""#,
+            server,
+            log,
+        );
         let listens = || (TcpStream::connect(("127.0.0.1", port)).is_ok(), log);
         eventually(listens, |(listens, _)| *listens);
         tether

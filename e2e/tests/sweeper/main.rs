@@ -6,6 +6,7 @@ mod events;
 mod fleet;
 mod promptness;
 mod recovery;
+mod works;
 
 use plimsoll_e2e::{ApiServer, Installation};
 use serde_json::json;

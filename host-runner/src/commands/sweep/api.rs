@@ -119,9 +119,9 @@ pub fn sweep_annotations(policy: &str) -> Value {
     json!({ format!("{key}{GUARD_SUFFIX}"): "true", key: "true" })
 }
 
-/// Whether a write of [`sweep_annotations`] was refused because the policy left them there.
-pub fn is_unanswered(error: &anyhow::Error, policy: &str) -> bool {
-    error.to_string().contains(&format!("{ANNOTATION_PREFIX}{policy}{GUARD_SUFFIX}"))
+/// Whether the answer to a write of [`sweep_annotations`] shows that the policy left them there.
+pub fn names_guard(answer: &str, policy: &str) -> bool {
+    answer.contains(&format!("{ANNOTATION_PREFIX}{policy}{GUARD_SUFFIX}"))
 }
 
 pub const UNANSWERED: &str =

@@ -34,6 +34,7 @@ impl Lane {
 }
 
 /// What one worker looks after.
+#[derive(Clone)]
 pub struct Assignment {
     pub sweeper: Arc<Sweeper>,
     pub lane: Arc<Lane>,
@@ -91,6 +92,10 @@ impl Assignment {
         let keys = named.unwrap_or_else(|| members.iter().collect());
         let keys = keys.into_iter().filter(|&key| members.contains(key));
         keys.filter_map(|key| Some((key.clone(), self.mirror.get(key)?))).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.members.lock().unwrap().is_empty()
     }
 
     /// The objects among `wakes` that have gone.

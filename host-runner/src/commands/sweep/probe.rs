@@ -46,7 +46,7 @@ async fn probe(client: &Client, policy: &str, mut manifest: Value, namespace: &s
     // Unlike a create, an apply has its name in the URL, where RBAC can hold it to one.
     let (objects, params) = (served.api(client, Some(namespace)), PatchParams::apply(FIELD_MANAGER).dry_run());
     match api::in_time(objects.patch(NAME, &params, &Patch::Apply(manifest))).await {
-        Err(error) if api::is_unanswered(&error, policy) => Err(anyhow!(api::UNANSWERED)),
+        Err(error) if api::names_guard(&error.to_string(), policy) => Err(anyhow!(api::UNANSWERED)),
         outcome => outcome.map(drop),
     }
 }

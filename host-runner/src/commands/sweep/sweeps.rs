@@ -72,9 +72,7 @@ impl Sweeps {
         if wait.is_zero() {
             let _turn = assignment.lane.writes.acquire().await;
             let outcome = annotate(assignment, served, &key, object).await;
-            // A subresource drops the annotations before they can fail the write, so there this is all the sign.
-            let may_be_unanswered = assignment.lane.target.subresource.is_some() && matches!(outcome, Ok(false));
-            wait = pace.swept(edit, outcome.is_err() || may_be_unanswered, Instant::now());
+            wait = pace.swept(edit, outcome.is_err(), Instant::now());
             if let Err(error) = outcome {
                 assignment.fail("sweep", &key, format!("{error:#}"));
                 tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
@@ -115,13 +113,24 @@ fn edit_of(batch: &mut Batch, object: &Stored, plural: &str, subresource: Option
     Ok((!patch.is_empty()).then(|| hasher.finish()))
 }
 
-/// Returns whether the object has changed.
-async fn annotate(assignment: &Assignment, served: &Served, key: &Key, object: &Stored) -> Result<bool> {
+async fn annotate(assignment: &Assignment, served: &Served, key: &Key, object: &Stored) -> Result<()> {
     let (sweeper, target) = (&assignment.sweeper, &assignment.lane.target);
     let policy = &sweeper.plan.policy;
     let api = served.api(&sweeper.client, Some(&key.0));
     let patch = Patch::Merge(json!({ "metadata": { "annotations": api::sweep_annotations(policy) } }));
     let params = PatchParams { field_manager: Some(FIELD_MANAGER.to_owned()), ..Default::default() };
+    if let Some(subresource) = &target.subresource {
+        // A subresource drops the annotations before they can fail the write, but keeps its record of who set them.
+        let dry_run = params.clone().dry_run();
+        let tried = api::if_found(api.patch_subresource(subresource, &key.1, &dry_run, &patch)).await?;
+        let Some(tried) = tried else { return Ok(()) };
+        let stored: Value = serde_json::from_str(&object.json)?;
+        if tried.data[subresource] == stored[subresource]
+            && api::names_guard(&json!(tried.metadata).to_string(), policy)
+        {
+            return Err(anyhow!(api::UNANSWERED));
+        }
+    }
     let write = async {
         match &target.subresource {
             Some(subresource) => {
@@ -132,12 +141,12 @@ async fn annotate(assignment: &Assignment, served: &Served, key: &Key, object: &
     };
     let written = match api::if_found(write).await {
         Ok(Some(written)) => written,
-        Ok(None) => return Ok(false),
-        Err(error) if api::is_unanswered(&error, policy) => return Err(anyhow!(api::UNANSWERED)),
+        Ok(None) => return Ok(()),
+        Err(error) if api::names_guard(&error.to_string(), policy) => return Err(anyhow!(api::UNANSWERED)),
         Err(error) => return Err(error),
     };
     let is_changed = written.resource_version.as_ref() != Some(&object.resource_version);
     sweeper.metrics.count_sweep(policy, &target.resource, is_changed);
     sweeper.log(format_args!("{} {}", if is_changed { "swept" } else { "left unchanged" }, assignment.describe(key)));
-    Ok(is_changed)
+    Ok(())
 }

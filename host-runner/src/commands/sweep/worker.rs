@@ -8,11 +8,11 @@ use kube::ResourceExt;
 use kube::api::DynamicObject;
 use plimsoll_simulator::deploy::Target;
 use tokio::sync::mpsc::{self, UnboundedSender};
-use tokio::task::{AbortHandle, JoinSet};
+use tokio::task::JoinSet;
 
 use super::api::ResourceName;
 use super::assignment::{Assignment, Duty, Lane};
-use super::inbox::{DEBOUNCE, Inbox, Key, Wake};
+use super::inbox::{DEBOUNCE, Key, Wake};
 use super::mirror::{Change, Collection, Mirror};
 use super::reports::Reports;
 use super::sweeper::Sweeper;
@@ -20,12 +20,6 @@ use super::sweeps::Sweeps;
 
 /// Enough to fill a lane's turns.
 const NAMESPACES_AT_ONCE: usize = 8;
-
-struct Worker {
-    members: Arc<Mutex<BTreeSet<Key>>>,
-    inbox: Arc<Inbox>,
-    task: AbortHandle,
-}
 
 /// Adds a task to `tasks` for each collection that the policy sweeps or reports on. None ends.
 pub fn follow_targets(sweeper: &Arc<Sweeper>, tasks: &mut JoinSet<()>) {
@@ -76,42 +70,45 @@ fn follow<D: Duty>(sweeper: &Arc<Sweeper>, target: &Target, tasks: &mut JoinSet<
 async fn dispatch<D: Duty>(sweeper: Arc<Sweeper>, lane: Arc<Lane>, collection: Collection) {
     let (sender, mut changes) = mpsc::unbounded_channel();
     let mirror = start_mirror(&sweeper, &lane.target, collection, Some(sender));
-    let mut tasks = JoinSet::new();
-    let mut workers: HashMap<String, Worker> = HashMap::new();
+    let mut workers = JoinSet::new();
+    let mut assignments: HashMap<String, Assignment> = HashMap::new();
     loop {
-        let Change { key, homes: [old_home, new_home] } = tokio::select! {
-            Some(change) = changes.recv() => change,
-            Some(Err(ended)) = tasks.join_next() => match ended.try_into_panic() {
-                Ok(panic) => std::panic::resume_unwind(panic),
-                Err(_aborted) => continue,
-            },
-        };
-        if old_home != new_home
-            && let Some(home) = old_home
-        {
-            let worker = &workers[&home];
-            worker.inbox.post(Wake::Object(key.clone()), DEBOUNCE);
-            worker.members.lock().unwrap().remove(&key);
-            if worker.members.lock().unwrap().is_empty() {
-                worker.task.abort();
-                workers.remove(&home);
+        tokio::select! {
+            Some(Change { key, homes: [old_home, new_home] }) = changes.recv() => {
+                if old_home != new_home && let Some(home) = old_home {
+                    assignments[&home].members.lock().unwrap().remove(&key);
+                    assignments[&home].inbox.post(Wake::Object(key.clone()), DEBOUNCE);
+                }
+                let Some(home) = new_home else { continue };
+                let assignment = assignments.entry(home).or_insert_with_key(|home| {
+                    let assignment = assign(&sweeper, &lane, &mirror, BTreeSet::new());
+                    workers.spawn(work::<D>(assignment.clone(), home.clone()));
+                    assignment
+                });
+                assignment.members.lock().unwrap().insert(key.clone());
+                assignment.inbox.post(Wake::Object(key), DEBOUNCE);
+            }
+            Some(ended) = workers.join_next() => {
+                let home = ended.expect("a worker does not panic");
+                if assignments[&home].is_empty() {
+                    assignments.remove(&home);
+                } else {
+                    // An object came as the worker was leaving.
+                    workers.spawn(work::<D>(assignments[&home].clone(), home));
+                }
             }
         }
-        let Some(home) = new_home else { continue };
-        let worker = workers.entry(home).or_insert_with(|| {
-            let assignment = assign(&sweeper, &lane, &mirror, BTreeSet::new());
-            let (members, inbox) = (assignment.members.clone(), assignment.inbox.clone());
-            Worker { members, inbox, task: tasks.spawn(work::<D>(assignment)) }
-        });
-        worker.members.lock().unwrap().insert(key.clone());
-        worker.inbox.post(Wake::Object(key), DEBOUNCE);
     }
 }
 
-async fn work<D: Duty>(assignment: Assignment) {
-    let (inbox, mut duty) = (assignment.inbox.clone(), D::new(assignment));
+/// Returns `home` once no object is left there.
+async fn work<D: Duty>(assignment: Assignment, home: String) -> String {
+    let mut duty = D::new(assignment.clone());
     loop {
-        duty.pass(&inbox.next().await).await;
+        duty.pass(&assignment.inbox.next().await).await;
+        if assignment.is_empty() {
+            return home;
+        }
         tokio::time::sleep(D::REST).await;
     }
 }
