@@ -82,7 +82,7 @@ fn a_failover_to_a_dearer_member_gets_the_replicas_that_fit() {
     team.apply(&[web]).ok();
     make_ready(&team, 0, 2);
     team.members[0].await_field("deployment/web", "/spec/replicas", 3);
-    make_ready(&team, 0, 3);
+    // The third pod stays unready, so the eviction goes on and member2 is not chosen again.
     team.assert_stays(|| team.count("pods")[0], 3);
 }
 

@@ -131,6 +131,8 @@ fn what_waits_starts_oldest_first() {
         // Timestamps count seconds.
         sleep(Duration::from_secs(1));
     }
+    // Karmada's own retries take no turns. By now they are more than half a minute apart.
+    sleep(Duration::from_secs(45));
     team.call("scale deployment/web --replicas 1").ok();
     team.await_replicas("older", json!([1, 1]));
     team.assert_pods_stay([2, 2]);
