@@ -68,7 +68,8 @@ fn the_work_of_an_unknown_kind_has_to_fit_by_its_pod_templates() {
     farm_binding["spec"]["resource"]["kind"] = json!("Farm");
     farm_binding["spec"]["replicaRequirements"].take();
     team.apply(&[quota("2"), farm_binding]).ok();
-    let farm = |replicas| object("render.example.com/v1", "Farm", "web", json!({"pool": deployment("web", replicas)["spec"]}));
+    let farm =
+        |replicas| object("render.example.com/v1", "Farm", "web", json!({"pool": deployment("web", replicas)["spec"]}));
     let member = team.within(MEMBER_NAMESPACE);
     member.apply(&[work(&team, farm(5))]).fails(&DENIED);
     eventually(|| member.apply(&[work(&team, farm(4))]).attempt(), |outcome| outcome.succeeded);

@@ -6,7 +6,7 @@ use plimsoll_e2e::process::eventually;
 use plimsoll_kit::Quantity;
 use serde_json::{Value, json};
 
-use crate::generated::{NAMESPACES, PER_NAMESPACE, Release, describe_members};
+use crate::generated::{NAMESPACES, PER_NAMESPACE, Patches, Release, describe_members};
 use crate::manifests::quota_of;
 use crate::meter::quantity;
 use crate::team::Team;
@@ -95,8 +95,11 @@ fn the_charge_is_the_price_of_the_works_for_200_generated_templates() {
     let teams: Vec<_> = (0..NAMESPACES).map(|number| Team::new(&format!("charge-{number}"))).collect();
     describe_members();
     let roomy = quota_of(&KEYS.iter().map(|key| (*key, json!("1P"))).collect());
-    let releases: Vec<_> =
-        (100..).zip(&teams).map(|(seed, team)| Release::generate(&team.namespace, seed, 0)).collect();
+    // Where an override fails there is no Work to compare with, and the template keeps its room.
+    let releases: Vec<_> = (100..)
+        .zip(&teams)
+        .map(|(seed, team)| Release::generate(&team.namespace, seed, 0, Patches::AllApply))
+        .collect();
     for (team, release) in teams.iter().zip(&releases) {
         team.apply(&[std::slice::from_ref(&roomy), &release.policies].concat()).ok();
     }

@@ -32,6 +32,13 @@ pub fn describe_members() {
     }
 }
 
+/// Whether an override may name a path that its template lacks. That cluster then gets no Work.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Patches {
+    AllApply,
+    SomeFail,
+}
+
 /// What a team applies: the policies first, so that no claim depends on timing.
 pub struct Release {
     pub policies: Vec<Value>,
@@ -40,8 +47,9 @@ pub struct Release {
 
 impl Release {
     /// Later `editions` of a seed have the same objects with other replicas and requests.
-    pub fn generate(namespace: &str, seed: u64, edition: u64) -> Self {
-        let mut dice = Dice { namespace, shape: Rng::with_seed(seed), size: Rng::with_seed(seed << 8 | edition) };
+    pub fn generate(namespace: &str, seed: u64, edition: u64, patches: Patches) -> Self {
+        let mut dice =
+            Dice { namespace, patches, shape: Rng::with_seed(seed), size: Rng::with_seed(seed << 8 | edition) };
         let templates: Vec<_> = (0..PER_NAMESPACE).map(|number| dice.template(&format!("w{number}"))).collect();
         let mut policies = vec![dice.catch_all()];
         for template in &templates {
@@ -64,6 +72,7 @@ impl Release {
 
 struct Dice<'a> {
     namespace: &'a str,
+    patches: Patches,
     shape: Rng,
     size: Rng,
 }
@@ -222,7 +231,7 @@ impl Dice<'_> {
             patch("replace", "/spec/replicas".into(), json!(self.size.u32(..5))),
             patch("replace", "/spec/parallelism".into(), json!(self.size.u32(1..5))),
         ];
-        if self.one_in(10) { self.pick(risky) } else { self.pick(common) }
+        if self.patches == Patches::SomeFail && self.one_in(10) { self.pick(risky) } else { self.pick(common) }
     }
 
     fn overriding(&mut self, template: &Value, number: usize) -> Value {

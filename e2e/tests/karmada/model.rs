@@ -9,7 +9,7 @@ use plimsoll_simulator::karmada::{Karmada, Template, Unchecked};
 use plimsoll_simulator::{Store, kubectl};
 use serde_json::{Value, json};
 
-use crate::generated::{NAMESPACES, Release, describe_members};
+use crate::generated::{NAMESPACES, Patches, Release, describe_members};
 use crate::team::cluster;
 use crate::turn::Turn;
 
@@ -101,7 +101,7 @@ fn the_simulator_agrees_with_karmada_on_generated_releases() {
     for edition in 0..2 {
         let (mut policies, mut manifests) = (Vec::new(), Vec::new());
         for (seed, team) in (0..).zip(&teams) {
-            let mut release = Release::generate(team, seed, edition);
+            let mut release = Release::generate(team, seed, edition, Patches::SomeFail);
             release
                 .policies
                 .iter_mut()
