@@ -3,6 +3,7 @@
 mod apimanager_hpa;
 mod chart;
 mod federated_quota;
+mod helm;
 mod hpa_replicas;
 mod karmada;
 mod new_watches;
@@ -20,12 +21,13 @@ use plimsoll_e2e::objects::crd;
 use plimsoll_e2e::{ApiServer, Installation, Kubectl};
 use serde_json::json;
 
-/// KEDA's and FederatedHPA's are left out, as on a cluster that has neither.
-const CRDS: [(&str, &str, &str); 11] = [
+/// FederatedHPA's is left out, as on a cluster that does not have it.
+const CRDS: [(&str, &str, &str); 12] = [
     ("apps.3scale.net/v1alpha1", "APIcast", "apicasts"),
     ("apps.3scale.net/v1alpha1", "APIManager", "apimanagers"),
     ("argoproj.io/v1alpha1", "Application", "applications"),
     ("argoproj.io/v1alpha1", "Rollout", "rollouts"),
+    ("keda.sh/v1alpha1", "ScaledObject", "scaledobjects"),
     ("policies.kubewarden.io/v1", "ClusterAdmissionPolicy", "clusteradmissionpolicies"),
     ("policy.karmada.io/v1alpha1", "ClusterPropagationPolicy", "clusterpropagationpolicies"),
     ("policy.karmada.io/v1alpha1", "FederatedResourceQuota", "federatedresourcequotas"),
@@ -51,7 +53,7 @@ static PLIMSOLL: LazyLock<Installation> = LazyLock::new(|| {
     let rollouts = json!({"apiGroups": ["argoproj.io"], "apiVersions": ["*"], "resources": ["rollouts"], "operations": ["UPDATE"]});
     let values = json!({
         // The last three belong to releases of their own.
-        "excludedNamespaces": ["kube-system", "outage", "monitored", "recorded"],
+        "excludedNamespaces": ["kube-system", helm::WITHOUT_PLIMSOLL, "outage", "monitored", "recorded"],
         "policies": {
             "apimanager-hpa": {"mode": "protect", "settings": {"sharedRedis": "deny"}},
             "federated-quota": {"mode": "protect"},

@@ -13,5 +13,6 @@ mod prices;
 mod promotion;
 mod quota;
 mod races;
+mod retention;
 mod team;
 mod turn;

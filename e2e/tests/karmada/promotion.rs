@@ -1,11 +1,12 @@
 //! Taking over a workload that already runs in member1.
 
-use plimsoll_e2e::objects::deployment;
+use plimsoll_e2e::objects::{annotated, deployment};
 use plimsoll_e2e::process::{eventually, run};
 use serde_json::{Value, json};
 
 use crate::team::{Team, divided, duplicated, in_member1};
 
+const CONFLICT_RESOLUTION: &str = "work.karmada.io/conflict-resolution";
 const MANAGED: &str = "/metadata/labels/karmada.io~1managed";
 
 /// Returns the original's uid too.
@@ -64,7 +65,7 @@ fn a_promoted_workload_stops_at_zero_and_survives_its_template() {
 
 #[test]
 #[ignore = "make e2e-karmada"]
-fn so_does_one_that_an_older_policy_claimed() {
+fn a_workload_that_an_older_policy_claimed_stops_at_zero_and_survives_its_template() {
     let (team, uid) = with_original("promote-existing-policy");
     team.apply(&[in_member1(duplicated())]).ok();
     promote(&team);
@@ -74,7 +75,7 @@ fn so_does_one_that_an_older_policy_claimed() {
 
 #[test]
 #[ignore = "make e2e-karmada"]
-fn so_does_one_under_a_migration_policy() {
+fn a_workload_under_a_migration_policy_stops_at_zero_and_survives_its_template() {
     for (name, policy) in [("migration-duplicated", duplicated()), ("migration-divided", divided())] {
         let (team, uid) = with_original(name);
         migrate(&team, policy);
@@ -94,4 +95,55 @@ fn a_scale_down_leaves_no_pods_in_a_cluster_that_it_empties() {
     eventually(|| team.replicas("web"), |seen| *seen == json!([1, 0]) || *seen == json!([0, 1]));
     team.call("scale deployment/web --replicas 4").ok();
     team.await_replicas("web", json!([2, 2]));
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn a_promoted_workload_survives_though_a_replace_dropped_its_annotation() {
+    let (team, uid) = with_original("promote-replace");
+    team.apply(&[in_member1(duplicated()), annotated(deployment("web", 3), CONFLICT_RESOLUTION, "overwrite")]).ok();
+    team.members[0].await_field("deployment/web", MANAGED, "true");
+
+    team.call(&format!("annotate deployment/web {CONFLICT_RESOLUTION}-")).ok();
+    team.members[0].await_field(
+        "deployment/web",
+        "/metadata/annotations/work.karmada.io~1conflict-resolution",
+        "abort",
+    );
+    assert_stops_and_restarts(&team);
+    assert_original_survives(&team, &uid);
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn a_members_namespace_survives_the_template_that_took_it_over() {
+    let team = Team::new("promote-namespace");
+    let (name, member) = (format!("{}-original", team.namespace), &team.members[0]);
+    let namespace = format!("namespace/{name}");
+    member.create_namespace(&name);
+    let template = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}});
+    team.apply(&[annotated(template, CONFLICT_RESOLUTION, "overwrite")]).ok();
+    member.await_field(&namespace, MANAGED, "true");
+
+    team.call(&format!("delete {namespace}")).ok();
+    member.await_field(&namespace, MANAGED, Value::Null);
+    assert_eq!(member.field(&namespace, "/status/phase"), "Active");
+}
+
+#[test]
+#[ignore = "make e2e-karmada"]
+fn a_failover_under_a_takeover_stops_the_evicted_copy() {
+    let (team, mut policy) = (Team::new("takeover-failover"), duplicated());
+    policy["spec"]["conflictResolution"] = json!("Overwrite");
+    policy["spec"]["propagateDeps"] = json!(true);
+    policy["spec"]["failover"] =
+        json!({"application": {"decisionConditions": {"tolerationSeconds": 15}, "purgeMode": "Directly"}});
+    policy["spec"]["placement"]["spreadConstraints"] =
+        json!([{"spreadByField": "cluster", "minGroups": 1, "maxGroups": 1}]);
+    team.apply(&[policy]).warns(&["evicted copy"]);
+    team.apply(&[deployment("web", 1)]).ok();
+
+    // No pod gets ready here, so Karmada evicts it.
+    let first = eventually(|| team.replicas("web"), |seen| *seen != json!([null, null]));
+    team.await_replicas("web", json!([first[1], first[0]]));
 }
