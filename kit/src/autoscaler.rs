@@ -18,8 +18,7 @@ pub struct AutoscalerSpec {
     /// What is scaled. Compare it with [`Self::scales`].
     #[serde(rename = "scaleTargetRef", deserialize_with = "target")]
     pub target: Reference,
-    /// 0 but for an HPA or a FederatedHPA. See [`Self::ceiling`].
-    pub max_replicas: u32,
+    max_replicas: u32,
     /// Of an HPA or a FederatedHPA; absent means 1.
     pub min_replicas: Option<u32>,
     max_replica_count: Option<u32>,
@@ -57,11 +56,6 @@ impl AutoscalerSpec {
     /// The counts that a CronFederatedHPA sets, but for those of suspended rules.
     pub fn scheduled_counts(&self) -> impl Iterator<Item = u32> {
         self.rules.iter().filter(|rule| !rule.suspend).filter_map(|rule| rule.target_replicas)
-    }
-
-    /// The `maxReplicas` that `old` gave this one's target.
-    pub fn earlier_max(&self, old: Option<&Self>) -> u32 {
-        old.filter(|old| old.scales(&self.target)).map_or(0, |old| old.max_replicas)
     }
 }
 
@@ -112,11 +106,6 @@ impl Autoscalers {
             all.sort_by(|a, b| (&a.spec.target.name, &a.metadata.name).cmp(&(&b.spec.target.name, &b.metadata.name)));
             Ok(Self(all))
         })
-    }
-
-    /// All of them.
-    pub fn all(&self) -> &[Autoscaler] {
-        &self.0
     }
 
     /// Those that scale `workload`, in name order.
