@@ -52,7 +52,7 @@ fn a_members_hpa_cannot_run_past_the_quota() {
 
 #[test]
 #[ignore = "make e2e-karmada"]
-fn nor_can_one_that_is_claimed_after_its_workload_is_placed() {
+fn an_hpa_that_is_claimed_after_its_workload_is_placed_cannot_run_past_the_quota() {
     let team = Team::new("hpa-claimed-late");
     let mut workloads_only = divided();
     workloads_only["spec"]["resourceSelectors"].as_array_mut().unwrap().truncate(1);
@@ -69,7 +69,7 @@ fn nor_can_one_that_is_claimed_after_its_workload_is_placed() {
 /// Karmada's controllers race, so the HPA, the binding or a Work may be what is refused.
 #[test]
 #[ignore = "make e2e-karmada"]
-fn nor_one_that_is_applied_with_its_workload() {
+fn an_hpa_that_is_applied_with_its_workload_cannot_run_past_the_quota() {
     for run in 1..=5 {
         let team = Team::new(&format!("hpa-at-once-{run}"));
         team.apply(&[quota("4")]).ok();
