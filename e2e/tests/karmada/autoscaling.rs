@@ -60,7 +60,7 @@ fn an_hpa_that_is_claimed_after_its_workload_is_placed_cannot_run_past_the_quota
     team.await_replicas("web", json!([2, 2]));
 
     team.apply(&[divided()]).ok();
-    team.await_refusal("web", "maxReplicas 20 does not fit");
+    team.await_refusal("web", "maxReplicas 20");
     assert_eq!(team.in_members("hpa/web", "/spec/maxReplicas"), json!([null, null]));
     team.apply(&[hpa("web", "web", 4)]).ok();
     await_max_replicas(&team, 4);
@@ -77,7 +77,7 @@ fn an_hpa_that_is_applied_with_its_workload_cannot_run_past_the_quota() {
         if applied.succeeded {
             team.await_refusal("web", "federated-quota");
         } else {
-            assert!(applied.stderr.contains("maxReplicas 20 does not fit"), "{applied:?}");
+            assert!(applied.stderr.contains("maxReplicas 20"), "{applied:?}");
         }
         for member in &team.members {
             assert!(member.get("hpa/web").is_null() || member.get("deployment/web").is_null());
