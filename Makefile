@@ -2,7 +2,6 @@
 CARGO := scripts/with-rust cargo
 XTASK := $(CARGO) run --quiet --locked --package xtask --
 TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
-STORY := testdata/recordings/requests-past-quota
 
 .DEFAULT_GOAL := build
 .PHONY: build runner demo test bench lint clean
@@ -18,8 +17,10 @@ runner:
 
 # Denials are the point, so status 1 is success.
 demo: runner
-	@echo; cat $(STORY)/story.txt; echo
-	@dist/plimsoll replay $(STORY)/requests.jsonl --cluster $(STORY)/cluster.yaml; test $$? -eq 1
+	@echo; echo 'A team runs two Deployments in each of two clusters, under one quota. `plimsoll usage`:'; echo
+	@cd testdata/demo && ../../dist/plimsoll usage --cluster cluster.yaml
+	@echo; echo 'Its next release raises cart to 3 replicas and web to 6. Either would fit alone. `plimsoll check`:'; echo
+	@cd testdata/demo && ../../dist/plimsoll check release.yaml --cluster cluster.yaml --only federated-quota; test $$? -eq 1
 
 test:
 	$(CARGO) test --locked --workspace --exclude plimsoll

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::options::{ClusterArgs, Common};
+use crate::options::Common;
 use crate::outcome::Outcome;
 use crate::{commands, output};
 
@@ -15,7 +15,7 @@ use crate::{commands, output};
 #[command(
     name = "plimsoll",
     version,
-    after_help = "Exit status: 0 fine, 1 a denial or failed case, 2 bad usage or input, or an incomplete audit."
+    after_help = "Exit status: 0 fine, 1 something is denied, waits or fails its case, 2 there is no verdict."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -26,32 +26,14 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Replay recorded AdmissionReviews in order; each admitted write updates the cluster
-    Replay {
-        /// Files of JSON, JSON Lines or YAML, or - for standard input
-        #[arg(required = true)]
-        requests: Vec<PathBuf>,
-        /// A file or folder of objects that look-ups find; may be repeated
-        #[arg(long, value_name = "PATH")]
-        cluster: Vec<PathBuf>,
-    },
-    /// Show what applying manifests would do: denials, warnings and edits
-    Check {
-        /// Files or folders of manifests, or - for standard input
-        #[arg(required = true)]
-        manifests: Vec<PathBuf>,
-        /// The namespace of objects that name none [default: the context's, or default]
-        #[arg(long, short)]
-        namespace: Option<String>,
-        #[command(flatten)]
-        cluster: ClusterArgs,
-    },
+    /// Show what is using each quota, and what waits
+    Usage(commands::usage::Args),
+    /// Show what applying manifests would do, up to what reaches the members
+    Check(commands::check::Args),
     /// Show which stored objects are in violation, and what a sweep would change
-    #[command(group = clap::ArgGroup::new("source").required(true).multiple(true).args(["cluster", "kubeconfig", "context"]))]
-    Audit {
-        #[command(flatten)]
-        cluster: ClusterArgs,
-    },
+    Audit(commands::audit::Args),
+    /// Replay AdmissionReviews or an audit log; each admitted write updates the cluster
+    Replay(commands::replay::Args),
     /// Run cases against their expectations
     Test {
         /// Files or folders of cases, or - for standard input
@@ -80,11 +62,10 @@ impl Cli {
     pub fn run(self) -> ExitCode {
         let common = &self.common;
         let outcome = match self.command {
-            Command::Replay { requests, cluster } => commands::replay::run(common, requests, &cluster),
-            Command::Check { manifests, namespace, cluster } => {
-                commands::check::run(common, &manifests, namespace, &cluster)
-            }
-            Command::Audit { cluster } => commands::audit::run(common, &cluster),
+            Command::Usage(args) => commands::usage::run(common, &args),
+            Command::Check(args) => commands::check::run(common, &args),
+            Command::Audit(args) => commands::audit::run(common, &args),
+            Command::Replay(args) => commands::replay::run(common, args),
             Command::Test { cases, junit } => commands::test::run(common, &cases, junit.as_deref()),
             Command::Serve(args) => commands::serve::run(common, &args),
             Command::Sweep(args) => commands::sweep::run(common, &args),

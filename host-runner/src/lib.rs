@@ -8,10 +8,14 @@ mod cluster;
 mod commands;
 pub mod engine;
 pub mod input;
+mod installed;
+mod kept;
 mod live;
 mod options;
 mod outcome;
 mod output;
+mod parallel;
+mod place;
 pub mod policies;
 pub mod recording;
 

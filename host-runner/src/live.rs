@@ -61,10 +61,10 @@ impl Live {
             .context("cannot reach the cluster")
     }
 
-    /// The objects that `query` asks for, whole. An error is in Kubewarden's words.
-    pub fn fetch(&self, query: &Query) -> Result<Vec<Value>, String> {
+    /// Visits the objects that `query` asks for, whole, a page at a time. An error is in Kubewarden's words.
+    pub fn fetch(&self, query: &Query, visit: &mut dyn FnMut(Value)) -> Result<(), String> {
         let resource = self.discover(query).map_err(errors::failed)?.ok_or_else(|| errors::not_installed(query))?;
-        self.runtime.block_on(self.read(&resource, query)).map_err(errors::failed)
+        self.runtime.block_on(self.read(&resource, query, visit)).map_err(errors::failed)
     }
 
     /// The version and kind under which a resource, such as `deployments`, is served.
@@ -111,7 +111,7 @@ impl Live {
         }
     }
 
-    async fn read(&self, served: &APIResource, query: &Query<'_>) -> Result<Vec<Value>> {
+    async fn read(&self, served: &APIResource, query: &Query<'_>, visit: &mut dyn FnMut(Value)) -> Result<()> {
         let version = query.api_version.rsplit('/').next().unwrap_or_default();
         let kind = GroupVersionKind::gvk(GroupKind::of(query.api_version, query.kind).group, version, query.kind);
         let resource = ApiResource::from_gvk_with_plural(&kind, &served.name);
@@ -119,23 +119,22 @@ impl Live {
             Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, &resource),
             None => Api::all_with(self.client.clone(), &resource),
         };
-        let typed = |object| {
+        let mut visit_typed = |object| {
             let types = Some(TypeMeta { api_version: query.api_version.to_owned(), kind: query.kind.to_owned() });
-            Ok(serde_json::to_value(DynamicObject { types, ..object })?)
+            anyhow::Ok(serde_json::to_value(DynamicObject { types, ..object }).map(&mut *visit)?)
         };
         if let Some(name) = query.name {
-            return api.get_opt(name).await.map_err(plain)?.into_iter().map(typed).collect();
+            return api.get_opt(name).await.map_err(plain)?.into_iter().try_for_each(visit_typed);
         }
         let mut params = ListParams::default().limit(PAGE);
         params.label_selector = query.label_selector.map(str::to_owned);
         params.field_selector = query.field_selector.map(str::to_owned);
-        let mut objects = Vec::new();
         loop {
             let page = api.list(&params).await.map_err(plain)?;
-            objects.extend(page.items.into_iter().map(typed).collect::<Result<Vec<_>>>()?);
+            page.items.into_iter().try_for_each(&mut visit_typed)?;
             params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
             if params.continue_token.is_none() {
-                return Ok(objects);
+                return Ok(());
             }
         }
     }

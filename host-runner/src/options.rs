@@ -21,7 +21,10 @@ pub struct Common {
     /// Add a Kubewarden module, or replace the built-in one of its name; may be repeated
     #[arg(long = "policy", value_name = "FILE.wasm", global = true)]
     pub modules: Vec<PathBuf>,
-    /// A file that maps policy names to settings
+    /// Run only these policies, as in federated-quota,hpa-replicas
+    #[arg(long, value_name = "POLICY", value_delimiter = ',', global = true)]
+    pub only: Vec<String>,
+    /// A file that maps policy names to settings, or the chart's values.yaml
     #[arg(long, value_name = "FILE", global = true)]
     pub settings: Option<PathBuf>,
     /// Also send a resource's writes to a policy, as in hpa-replicas=rollouts.argoproj.io; may be repeated
@@ -30,7 +33,7 @@ pub struct Common {
     /// The time that one evaluation may take [default: 2, or 30 with a live cluster]
     #[arg(long, value_name = "SECONDS", global = true, value_parser = clap::value_parser!(u64).range(1..=3600))]
     pub timeout: Option<u64>,
-    /// For a person, or one JSON object a line
+    /// For a person, as one JSON object a line, or for a person on GitHub Actions
     #[arg(long, short, value_enum, default_value_t = Format::Text, global = true)]
     pub output: Format,
 }
@@ -56,16 +59,26 @@ impl Common {
     }
 
     pub fn policies(&self, is_live: bool) -> Result<Policies> {
-        let policies = self.unchecked_policies(is_live)?;
+        let mut policies = self.unchecked_policies(is_live)?;
+        policies.choose(&self.only)?;
         policies.check_added()?;
         Ok(policies)
     }
 }
 
 impl ClusterArgs {
-    /// A live cluster is read only when one is asked for.
-    pub fn open(&self, namespace: &str) -> Result<Arc<Cluster>> {
-        if self.live.kubeconfig.is_none() && self.live.context.is_none() {
+    pub fn is_given(&self) -> bool {
+        !self.cluster.is_empty() || self.live.kubeconfig.is_some() || self.live.context.is_some()
+    }
+
+    /// The cluster that was asked for, or else an empty one. `namespace` is for objects in files that name none.
+    pub fn open(&self, namespace: Option<&str>) -> Result<Arc<Cluster>> {
+        if self.is_given() { self.open_or_current(namespace) } else { Cluster::from_files(&[], namespace) }
+    }
+
+    /// The cluster that was asked for, or else the one that kubectl would use.
+    pub fn open_or_current(&self, namespace: Option<&str>) -> Result<Arc<Cluster>> {
+        if !self.cluster.is_empty() {
             return Cluster::from_files(&self.cluster, namespace);
         }
         let live = Live::connect(&self.live)?;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use plimsoll_kit::GroupKind;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -95,6 +96,20 @@ pub struct Target {
     /// The annotation that names the namespace which an object belongs to, if it lives in another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub namespace_annotation: Option<String>,
+}
+
+impl Target {
+    /// Whether these are the objects of `kind`.
+    pub fn is_of(&self, kind: GroupKind) -> bool {
+        self.resource.split_once('.').unwrap_or((&self.resource, "")) == (&naming::plural(kind.kind), kind.group)
+    }
+}
+
+impl DeploySpec {
+    /// Whether the sweeper sweeps objects of `kind`.
+    pub fn sweeps(&self, kind: GroupKind) -> bool {
+        self.sweep.iter().flat_map(|sweep| &sweep.targets).any(|target| target.is_of(kind))
+    }
 }
 
 impl ModuleMetadata {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use crate::naming::{is_cluster_scoped, key_of, kind_of, text};
-use crate::{Request, Store, apply_defaults};
+use crate::{Decision, Request, Store, apply_defaults};
 
 /// Where kubectl keeps the manifest that it applied last.
 /// Where `kubectl apply` keeps the manifest that it last sent.
@@ -74,6 +74,43 @@ pub fn apply(mut manifest: Value, store: &Store, namespace: &str) -> Result<Requ
     merge(&mut object, manifest, &last_applied, named_lists);
     apply_defaults(&mut object);
     Request::write(object, stored.cloned())
+}
+
+/// `manifest` with the edits that admission made to the request for it, and nothing else of the stored object.
+pub fn with_edits(mut manifest: Value, decision: &Decision) -> Value {
+    copy_edits(decision.sent(), &decision.request.object, &mut manifest);
+    manifest
+}
+
+fn copy_edits(before: &Value, after: &Value, manifest: &mut Value) {
+    match (before, after, manifest) {
+        _ if before == after => {}
+        (Value::Object(_) | Value::Null, Value::Object(edited), manifest) => {
+            let mut fields = if let Value::Object(fields) = manifest.take() { fields } else { Map::new() };
+            fields.retain(|key, _| edited.contains_key(key) || before.get(key).is_none());
+            for (key, value) in edited.iter().filter(|(key, value)| before[key] != **value) {
+                copy_edits(&before[key], value, fields.entry(key).or_insert(Value::Null));
+            }
+            *manifest = Value::Object(fields);
+        }
+        (Value::Array(sent), Value::Array(edited), Value::Array(items)) if has_names(sent) && has_names(edited) => {
+            let (in_sent, in_manifest) = (positions_by_name(sent), positions_by_name(items));
+            for item in edited {
+                let name = text(item, &["name"]);
+                match (in_sent.get(name), in_manifest.get(name)) {
+                    (Some(&was), Some(&position)) => copy_edits(&sent[was], item, &mut items[position]),
+                    (Some(&was), None) if sent[was] == *item => {}
+                    _ => items.push(item.clone()),
+                }
+            }
+            items.retain(|item| edited.iter().any(|kept| kept["name"] == item["name"]));
+        }
+        (_, _, manifest) => *manifest = after.clone(),
+    }
+}
+
+fn has_names(items: &[Value]) -> bool {
+    items.iter().all(|item| item["name"].is_string())
 }
 
 /// Lists that the API server merges by the `name` of their items.

@@ -28,7 +28,8 @@ impl<'a> SecretUse<'a> {
         Query { label_selector, field_selector, ..Query::all("v1", "Secret") }
     }
 
-    pub(crate) fn selects(self, secret: &Value) -> bool {
+    /// Whether `secret` is one of them.
+    pub fn selects(self, secret: &Value) -> bool {
         Selector::of(&self.query()).matches(secret)
     }
 

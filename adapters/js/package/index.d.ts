@@ -1,7 +1,7 @@
 /**
  * Says what admission would. A denial is a verdict like any other.
  *
- * @throws {Error} if the question is malformed, or names an unknown policy or setting.
+ * @throws {Error} if the question is malformed, holds an object that an API server would refuse, or names an unknown policy or setting.
  */
 export function admit(question: Question): Verdict;
 
@@ -45,6 +45,8 @@ export interface Verdict {
   warnings: string[];
   /** The edits, as a JSON Patch. */
   patch: PatchOperation[];
+  /** For a manifest that all policies see: what Karmada would then leave denied, cut or waiting. */
+  waiting?: { kind: string; namespace: string; name: string; reason: string }[];
   /** The object on either side of the edits, if it was asked for and there are any. */
   diff?: { before: object; after: object };
 }

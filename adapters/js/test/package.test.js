@@ -51,7 +51,7 @@ test("the cluster may be what kubectl prints, or what an API server lists", () =
 });
 
 test("a malformed question throws, naming the fault", () => {
-  const request = growth();
+  const [request, metadata] = [growth(), { name: "a" }];
   /** @type {[any, RegExp][]} */
   const questions = [
     [undefined, /a request or a manifest/],
@@ -63,6 +63,9 @@ test("a malformed question throws, naming the fault", () => {
     [{ request, settings: { typo: {} } }, /no policy "typo"/],
     [{ request, settings: { "federated-quota": { typo: 1 } } }, /settings of federated-quota: .*typo/],
     [{ request: { operation: "CREATE" } }, /needs a map as its object/],
+    [{ manifest: { apiVersion: "apps/v1", kind: "Deploymnet", metadata } }, /Did you mean Deployment/],
+    [{ manifest: { apiVersion: "apps/v1", kind: "Deployment", metadata, spec: { replicas: "2" } } }, /whole number/],
+    [{ request, cluster: [{ apiVersion: "batch/v1beta1", kind: "CronJob", metadata }] }, /in the cluster: .*batch/],
     [{ manifest: "kind: Pod" }, /expected a Kubernetes object/],
   ];
   for (const [question, message] of questions) assert.throws(() => admit(question), { name: "Error", message });

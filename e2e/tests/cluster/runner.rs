@@ -28,7 +28,7 @@ fn check_and_audit_see_the_stored_objects() {
     let team = namespace("runner");
     team.apply(&[binding(&team, "web", 4)]).ok();
     team.apply(&[quota("1")]).ok();
-    assert_eq!(denied(&team, &["audit"], ""), ["web-deployment"]);
+    assert_eq!(denied(&team, &["audit"], ""), ["quota"]);
 
     let manifest = binding(&team, "api", 1).to_string();
     assert_eq!(denied(&team, &["check", "-", "--namespace", "runner"], &manifest), ["api-deployment"]);

@@ -3,6 +3,7 @@
 mod autoscaling;
 mod charge;
 mod failover;
+mod gate;
 mod generated;
 mod manifests;
 mod meter;

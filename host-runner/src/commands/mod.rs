@@ -7,3 +7,4 @@ pub mod replay;
 pub mod serve;
 pub mod sweep;
 pub mod test;
+pub mod usage;

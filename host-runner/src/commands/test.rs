@@ -11,7 +11,7 @@ use plimsoll_simulator::{Case, Decision, Lookups, Report, Request, admit_by};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
 
-use crate::input::{self, Document};
+use crate::input::{self, Content, Document};
 use crate::options::Common;
 use crate::outcome::Outcome;
 use crate::output::Format;
@@ -28,13 +28,29 @@ struct CaseResult {
 }
 
 pub fn run(common: &Common, paths: &[PathBuf], junit: Option<&Path>) -> Result<Outcome> {
+    let mut report = quick_junit::Report::new("plimsoll");
+    let outcome = run_cases(common, paths, &mut report);
+    let Some(file) = junit else { return outcome };
+    // Written whatever happened, or a CI job would publish the results of its last run.
+    if let Err(error) = &outcome {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_message(&*inert(&format!("{error:#}")));
+        let mut suite = TestSuite::new("input");
+        suite.add_test_case(TestCase::new("read the cases", status));
+        report.add_test_suite(suite);
+    }
+    let written = fs::write(file, report.to_string()?).with_context(|| file.display().to_string());
+    outcome.and_then(|outcome| written.map(|()| outcome))
+}
+
+fn run_cases(common: &Common, paths: &[PathBuf], report: &mut quick_junit::Report) -> Result<Outcome> {
     let policies = common.unchecked_policies(false)?;
     let mut printer = Printer::new(common.output);
-    let mut report = quick_junit::Report::new("plimsoll");
-    for file in input::files_in(paths)? {
+    for file in input::files_in(paths, &[])? {
         let file_name = file.to_string_lossy();
         let mut suite = TestSuite::new(&*inert(&file_name));
         input::read(&file, &mut |Document { value, source }| {
+            Content::Cases.expect(&value)?;
             let result = run_case(Case::from_value(value).map_err(Error::msg)?, &policies)?;
             printer.progress(report.tests + suite.tests, "cases run");
             print(&mut printer, &result, &format!("{file_name}:{}", source.line()))?;
@@ -44,14 +60,11 @@ pub fn run(common: &Common, paths: &[PathBuf], junit: Option<&Path>) -> Result<O
         report.add_test_suite(suite);
     }
     ensure!(report.tests > 0, "the files hold no case");
-    if common.output == Format::Text {
+    if common.output != Format::Json {
         let summary = format!("{} passed, {} failed", report.tests - report.failures, report.failures);
         printer.line(format_args!("\n{}", printer.paint(HEADING, &summary)))?;
     }
     printer.flush()?;
-    if let Some(file) = junit {
-        fs::write(file, report.to_string()?).with_context(|| file.display().to_string())?;
-    }
     Ok(Outcome::refused_if(report.failures > 0))
 }
 

@@ -3,16 +3,25 @@
 use anyhow::{Result, anyhow};
 use serde_json::{Deserializer, Error, Value};
 
+use super::document::{Dialect, Document, Source, Visit, at_line};
 use super::lines::{Lines, too_deep};
-use super::{Document, RepeatedKeys, Source, Visit, at_line};
 
-pub fn read(mut lines: Lines, repeated: RepeatedKeys, visit: &mut Visit) -> Result<()> {
+/// How `kubectl get -o json` starts a List, without white space.
+const LIST_OPENING: &[u8] = br#"{"apiVersion":"v1","items":[{"apiVersion""#;
+/// How much of a List is read at a time.
+const BATCH: usize = 256 << 10;
+
+pub fn read(mut lines: Lines, dialect: Dialect, visit: &mut Visit) -> Result<()> {
+    let may_open_list = |opening: &[u8]| opening.len() < LIST_OPENING.len() && LIST_OPENING.starts_with(opening);
+    if dialect == Dialect::Kubectl && lines.opening(may_open_list)? == LIST_OPENING {
+        read_items(&mut lines, visit)?;
+    }
     loop {
-        let (parsed, stopped_by) = visit_whole_values(&lines, visit)?;
+        let (parsed, stopped_by) = visit_whole_values(&lines, "", visit)?;
         lines.discard(parsed);
         // JSON is YAML too, so this may only have been the first document of a YAML stream.
         if lines.text.starts_with("---") {
-            return super::yaml::read(lines, repeated, visit);
+            return super::yaml::read(lines, dialect, visit);
         }
         match stopped_by {
             None if lines.append()?.is_none() => return Ok(()),
@@ -23,11 +32,31 @@ pub fn read(mut lines: Lines, repeated: RepeatedKeys, visit: &mut Visit) -> Resu
     }
 }
 
+/// Visits the items of a List one by one, however long it is. What is left reads as a List without any.
+fn read_items(lines: &mut Lines, visit: &mut Visit) -> Result<()> {
+    lines.discard(lines.text.find('[').map_or(0, |bracket| bracket + 1));
+    loop {
+        let (parsed, stopped_by) = visit_whole_values(lines, ",", visit)?;
+        lines.discard(parsed);
+        let known = lines.text.len();
+        if stopped_by.is_some_and(|error| !error.is_eof()) {
+            break;
+        }
+        while lines.text.len() < BATCH.max(2 * known) && lines.append()?.is_some() {}
+        if lines.text.len() == known {
+            break;
+        }
+    }
+    lines.text.insert_str(0, r#"{"items":["#);
+    Ok(())
+}
+
 /// Returns how much of the text was visited, and what is wrong with the rest.
-fn visit_whole_values(lines: &Lines, visit: &mut Visit) -> Result<(usize, Option<Error>)> {
+fn visit_whole_values(lines: &Lines, separators: &str, visit: &mut Visit) -> Result<(usize, Option<Error>)> {
     let (mut rest, mut first_line) = (lines.text.as_str(), lines.first_line);
     loop {
-        let start = rest.len() - rest.trim_ascii_start().len();
+        let start =
+            rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_whitespace() || separators.contains(c)).len();
         first_line += rest[..start].matches('\n').count();
         rest = &rest[start..];
         let mut values = Deserializer::from_str(rest).into_iter::<Value>();

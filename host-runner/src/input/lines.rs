@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 use anyhow::{Result, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::at_line;
+use super::document::at_line;
 
 const MAX_DOCUMENT_MIB: usize = 256;
 /// serde_json's own limit, which YAML shares.
@@ -65,13 +65,33 @@ impl Lines {
         self.text.drain(..length);
     }
 
+    /// The line that starts at `offset` of `text`, read if need be.
+    pub fn line_from(&mut self, offset: usize) -> Result<Option<&str>> {
+        if offset == self.text.len() {
+            return self.append();
+        }
+        Ok(self.text[offset..].split_inclusive('\n').next())
+    }
+
+    /// The first bytes that are not white space, for as long as `wants_more` says so and the file has them.
+    pub fn opening(&mut self, wants_more: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>> {
+        let (mut opening, mut scanned) = (Vec::new(), 0);
+        while wants_more(&opening) {
+            let Some(line) = self.line_from(scanned)? else { break };
+            scanned += line.len();
+            for byte in line.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
+                if !wants_more(&opening) {
+                    break;
+                }
+                opening.push(byte);
+            }
+        }
+        Ok(opening)
+    }
+
     /// Whether the file opens as JSON does. YAML's flow style has bare keys.
     pub fn look_like_json(&mut self) -> Result<bool> {
-        let mut opening = Vec::new();
-        while opening.len() < 2 {
-            let Some(line) = self.append()? else { break };
-            opening.extend(line.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(2));
-        }
-        Ok(matches!(opening[..], [b'{', b'"' | b'}', ..] | [b'[', b'{' | b'[' | b']', ..]))
+        let opening = self.opening(|opening| matches!(opening, [] | [b'{' | b'['] | [b'[', b'{']))?;
+        Ok(matches!(opening[..], [b'{', b'"' | b'}'] | [b'[', b'[' | b']'] | [b'[', b'{', b'"' | b'}']))
     }
 }

@@ -1,15 +1,20 @@
 //! What the commands print.
 
 mod diff;
+mod github;
+pub mod progress;
+pub mod table;
 pub mod verdicts;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use console::Term;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -27,6 +32,7 @@ const LONG_RUN: Duration = Duration::from_millis(500);
 pub enum Format {
     Text,
     Json,
+    Github,
 }
 
 /// `text` with every character that could move the cursor or reorder the line written as an escape.
@@ -47,17 +53,26 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 pub fn print_error(error: &anyhow::Error) {
-    anstream::eprintln!("{BAD}error:{BAD:#} {}", inert(&format!("{error:#}")));
+    print_diagnostic(BAD, "error", &format!("{error:#}"));
 }
 
 pub fn print_warning(text: &str) {
-    anstream::eprintln!("{NOTABLE}warning:{NOTABLE:#} {}", inert(text));
+    print_diagnostic(NOTABLE, "warning", text);
+}
+
+pub fn print_note(text: &str) {
+    print_diagnostic(QUIET, "note", text);
+}
+
+fn print_diagnostic(style: Style, label: &str, text: &str) {
+    // If standard error is full, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", inert(text));
 }
 
 /// Standard output, and a progress line on standard error.
 pub struct Printer {
     pub format: Format,
-    out: BufWriter<io::Stdout>,
+    out: BufWriter<Box<dyn Write + Send>>,
     has_colour: bool,
     /// `None` unless the output is a terminal.
     width: Option<usize>,
@@ -67,17 +82,29 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(format: Format) -> Self {
-        let out = io::stdout();
+        Self::writing_to(io::stdout(), &Term::stdout(), format)
+    }
+
+    /// For a command whose standard output carries something else.
+    pub fn on_stderr(format: Format) -> Self {
+        Self::writing_to(io::stderr(), &Term::stderr(), format)
+    }
+
+    fn writing_to(out: impl RawStream + Send + 'static, terminal: &Term, format: Format) -> Self {
         let has_colour = AutoStream::choice(&out) != ColorChoice::Never;
-        let width = out.is_terminal().then(|| console::Term::stdout().size().1.into());
+        let width = terminal.is_term().then(|| terminal.size().1.into());
         Self {
             format,
-            out: BufWriter::with_capacity(64 << 10, out),
+            out: BufWriter::with_capacity(64 << 10, Box::new(out)),
             has_colour,
             width,
             started: Instant::now(),
             progress: None,
         }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.width.is_some()
     }
 
     /// `text`, made inert and styled. It takes a width, as in `{:<8}`.

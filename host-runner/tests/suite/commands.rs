@@ -1,24 +1,13 @@
-//! What `replay`, `check`, `audit` and `test` do and print.
+//! What the commands have in common, and what `replay` and `test` do.
 
 use std::fs;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use plimsoll_simulator::{Evaluator, Request};
-use plimsoll_testing::{LoadedCase, admit, cluster, create, update};
+use plimsoll_testing::{create, update};
 use serde_json::{Value, json};
-use tempfile::NamedTempFile;
 
-use crate::support::{cases, plimsoll, root};
-
-const STORY: &str = "testdata/recordings/requests-past-quota";
-
-fn file(content: &str) -> (NamedTempFile, String) {
-    let file = NamedTempFile::new().unwrap();
-    fs::write(&file, content).unwrap();
-    let path = file.path().to_str().unwrap().to_owned();
-    (file, path)
-}
+use crate::support::{file, plimsoll};
 
 fn hpa(name: &str) -> Value {
     json!({
@@ -29,20 +18,6 @@ fn hpa(name: &str) -> Value {
 
 fn deployment(replicas: u32) -> Value {
     json!({ "apiVersion": "apps/v1", "kind": "Deployment", "metadata": { "name": "web", "namespace": "shop" }, "spec": { "replicas": replicas } })
-}
-
-#[test]
-fn the_readme_shows_what_the_demo_prints() {
-    let run =
-        plimsoll(&["replay", &format!("{STORY}/requests.jsonl"), "--cluster", &format!("{STORY}/cluster.yaml")], "");
-    assert_eq!(run.status, 1);
-    // The README wraps the reasons, as a terminal does.
-    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        words(&fs::read_to_string(root().join("README.md")).unwrap()).contains(&words(&run.stdout)),
-        "{}",
-        run.stdout
-    );
 }
 
 #[test]
@@ -67,6 +42,8 @@ fn json_output_has_the_documented_fields() {
     let expected = json!({
         "uid": "u-1", "operation": "UPDATE", "kind": "Deployment", "namespace": "shop", "name": "web",
         "allowed": true, "policy": null, "message": null, "warnings": null, "patch": patch,
+        "error": null, "waiting": [], "notes": [], "source": "standard input:1",
+        "seenBy": ["hpa-replicas", "shard-balance", "federated-quota"],
     });
     assert_eq!(line, expected);
 }
@@ -103,42 +80,6 @@ fn an_added_rule_sends_a_policy_another_kind() {
             .stdout
             .contains("1 edited")
     );
-}
-
-#[test]
-fn audit_sums_up_by_policy_and_namespace_before_the_details() {
-    let run = plimsoll(&["audit", "--cluster", "testdata/recordings/hpa-past-quota/cluster.yaml"], "");
-    assert_eq!(run.status, 1, "{run:?}");
-    let position = |text| run.stdout.find(text).unwrap_or_else(|| panic!("no {text} in {}", run.stdout));
-    assert!(position("federated-quota  hpa-past-quota") < position("violation  HorizontalPodAutoscaler"));
-    assert_eq!(plimsoll(&["audit", "--cluster", "testdata/recordings/dup-scale-edit/cluster.yaml"], "").status, 0);
-}
-
-#[test]
-fn audit_finds_what_fresh_instances_would() {
-    let mut violations = 0;
-    for LoadedCase { case, policy, .. } in cases().iter().filter(|loaded| loaded.case.cluster.len() > 2).step_by(3) {
-        let lookups = cluster(case.cluster.clone());
-        let (_file, settings) = file(&json!({ policy.name(): policy.settings() }).to_string());
-        let run = plimsoll(
-            &["audit", "--cluster", "-", "--settings", &settings, "-o", "json"],
-            json!(case.cluster).to_string(),
-        );
-        let lines = if run.stderr.contains("is not a quantity") { continue } else { run.lines() };
-        for object in &case.cluster {
-            let is_seen = policy.metadata().matches(&Request::from_review(create(object)).unwrap());
-            if let Some(denial) = admit(policy, &lookups, create(object)).denial.filter(|_| is_seen) {
-                assert!(
-                    lines.iter().any(|line| line["message"] == *denial.message),
-                    "{}: {}",
-                    case.name,
-                    denial.message
-                );
-                violations += 1;
-            }
-        }
-    }
-    assert!(violations > 5);
 }
 
 #[test]
@@ -204,4 +145,29 @@ fn a_case_fails_on_each_unmet_expectation() {
     assert!(problems(json!({ "allowed": true, "set": kept, "warning": ["zebra"] })).contains("no warning has"));
     assert!(problems(json!({ "allowed": true, "set": kept, "absent": ["replicas"] })).contains("should be absent"));
     assert!(problems(json!({ "allowed": true, "warnings": [] })).contains("unknown field `warnings`"));
+}
+
+#[test]
+fn an_input_error_leaves_no_earlier_junit_results() {
+    let (_file, junit) = file("<testsuites name=\"earlier\"/>");
+    assert_eq!(plimsoll(&["test", "-", "--junit", &junit], "name: [").status, 2);
+    let xml = fs::read_to_string(&junit).unwrap();
+    assert!(xml.contains("errors=\"1\"") && !xml.contains("earlier"), "{xml}");
+}
+
+#[test]
+fn a_huge_name_is_printed_like_any_other() {
+    let mut objects = [hpa("a"), hpa("b")];
+    objects.iter_mut().for_each(|object| object["metadata"]["namespace"] = "n".repeat(70_000).into());
+    for args in [&["audit", "--cluster", "-"][..], &["check", "-"]] {
+        assert_eq!(plimsoll(args, json!(objects).to_string()).status, 1);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_standard_error_changes_no_exit_status() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_plimsoll"));
+    let status = command.args(["check", "no-such.yaml"]).stderr(fs::File::create("/dev/full").unwrap()).status();
+    assert_eq!(status.unwrap().code(), Some(2));
 }

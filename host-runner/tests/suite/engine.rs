@@ -58,9 +58,12 @@ impl Module {
 }
 
 #[track_caller]
-fn assert_denied(verdict: &Value, cause: &str) {
-    assert_eq!((&verdict["allowed"], &verdict["policy"]), (&json!(false), &json!("probe")), "{verdict}");
-    assert!(verdict["message"].as_str().unwrap().contains(cause), "{verdict}");
+fn assert_no_verdict(verdict: &Value, cause: &str) {
+    assert_eq!((&verdict["allowed"], &verdict["message"]), (&Value::Null, &Value::Null), "{verdict}");
+    assert!(
+        verdict["error"].as_str().is_some_and(|error| error.starts_with("probe: ") && error.contains(cause)),
+        "{verdict}"
+    );
 }
 
 #[test]
@@ -73,15 +76,21 @@ fn a_module_that_misbehaves_is_a_reported_failure() {
         ("", "", "cannot read the module's reply"),
         ("no luck", "(call $fail (i32.const 0) (i32.const 7)) (return (i32.const 0))", "no luck"),
     ] {
-        assert_denied(&Module::new(json!({}), text, body).verdict(), cause);
+        assert_no_verdict(&Module::new(json!({}), text, body).verdict(), cause);
     }
 }
 
 #[test]
 fn a_module_that_loops_is_stopped() {
     let run = Module::new(json!({}), "", "(loop (br 0))").run(&["check", "-", "--timeout", "1"], MANIFEST);
-    assert_eq!(run.status, 1);
-    assert_denied(&run.lines()[0], "exceeded the allowed execution time");
+    assert_eq!(run.status, 2);
+    assert_no_verdict(&run.lines()[0], "exceeded the allowed execution time");
+}
+
+#[test]
+fn a_crash_in_an_audit_is_no_violation() {
+    let run = Module::new(json!({}), "", "unreachable").run(&["audit", "--cluster", "-", "-n", "shop"], MANIFEST);
+    assert_eq!((run.status, &run.lines()[0]["finding"]), (2, &json!("error")));
 }
 
 #[test]
@@ -104,7 +113,7 @@ fn each_request_gets_a_fresh_instance() {
 #[test]
 fn only_a_mutating_module_may_edit() {
     let reply = r#"{"accepted":true,"mutated_object":{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"a","namespace":"default"}}}"#;
-    assert_denied(&Module::new(json!({}), reply, "(call $reply)").verdict(), "not allow mutations");
+    assert_no_verdict(&Module::new(json!({}), reply, "(call $reply)").verdict(), "not allow mutations");
     let verdict = Module::new(json!({ "mutating": true }), reply, "(call $reply)").verdict();
     assert_eq!(verdict["patch"], json!([{ "op": "remove", "path": "/data" }]));
 }
@@ -131,7 +140,7 @@ fn host_says(metadata: Value, operation: &str, payload: &Value) -> String {
     };
     fs::write(&cluster, json!([pod("p", "web"), pod("q", "db")]).to_string()).unwrap();
     let verdict = module.run(&["check", "-", "--cluster", cluster.to_str().unwrap()], MANIFEST).lines().remove(0);
-    verdict["message"].as_str().unwrap().trim_start_matches("internal server error: ").to_owned()
+    verdict["error"].as_str().unwrap().trim_start_matches("probe: internal server error: ").to_owned()
 }
 
 fn may_read_pods() -> Value {

@@ -28,10 +28,15 @@ fn every_ordinary_form_gives_the_same_verdicts() {
     let [a, b] = &requests;
     let [yaml_a, yaml_b] = [a, b].map(|request| serde_saphyr::to_string(request).unwrap());
     let (lines, yaml) = (format!("{a}\n{b}\n"), format!("{yaml_a}---\n{yaml_b}"));
-    let expected = replay(&lines).stdout;
-    assert_eq!(expected.lines().count(), 2);
+    let verdicts = |run: &Run| {
+        let mut lines = run.lines();
+        lines.iter_mut().for_each(|line| line["source"] = Value::Null);
+        lines
+    };
+    let expected = verdicts(&replay(&lines));
+    assert_eq!(expected.len(), 2);
     let utf16: Vec<u8> = format!("\u{feff}{yaml}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(replay(utf16).stdout, expected);
+    assert_eq!(verdicts(&replay(utf16)), expected);
     for form in [
         format!("\u{feff}{a}\r\n\r\n\u{feff}{b}"),
         format!("{a}{b}"),
@@ -45,7 +50,7 @@ fn every_ordinary_form_gives_the_same_verdicts() {
         format!("{a}\n---\n{yaml_b}"),
     ] {
         let run = replay(&form);
-        assert_eq!((run.status, &run.stdout), (0, &expected), "{form}\n{}", run.stderr);
+        assert_eq!((run.status, &verdicts(&run)), (0, &expected), "{form}\n{}", run.stderr);
     }
 }
 
@@ -123,4 +128,92 @@ fn a_mistyped_kind_does_not_pass_unseen() {
         assert_refused(&check("apps/v1", kind), 0, &["input:2:", kind, "spelling and case"]);
     }
     assert_eq!(check("network.example/v1", "VPC").lines()[0]["allowed"], true);
+}
+
+fn check(input: &str) -> Run {
+    plimsoll(&["check", "-", "--output", "json"], input)
+}
+
+#[test]
+fn what_a_failed_command_leaves_is_not_all_fine() {
+    for args in [&["check", "-"][..], &["replay", "-"], &["audit", "--cluster", "-"], &["usage", "--cluster", "-"]] {
+        for input in ["", " \n", "Error: no such chart\n", r#"{"apiVersion":"v1","items":[],"kind":"List"}"#] {
+            assert_refused(&plimsoll(args, input), 0, &["error"]);
+        }
+    }
+    assert_eq!(check("---\n# Source: chart/templates/off.yaml\n").status, 0);
+    assert_refused(&plimsoll(&["check", "-", "--cluster", "-"], quota("a", json!(1)).to_string()), 0, &["given twice"]);
+}
+
+#[test]
+fn what_an_api_server_would_refuse_is_found_on_its_line() {
+    let manifest =
+        "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: web\n  namespace: shop\nspec:\n  replicas: 2\n";
+    for (from, to, words) in [
+        ("Deployment", "Deploymnet", ["input:2:", "Did you mean Deployment"]),
+        ("apps/v1", "apps/v1beta2", ["input:1:", "use apiVersion: apps/v1"]),
+        ("shop", "2024", ["input:5:", "quotes"]),
+        (": 2", ": \"2\"", ["input:7:", "spec.replicas"]),
+    ] {
+        assert_refused(&check(&manifest.replace(from, to)), 0, &words);
+    }
+    let homeless = manifest.replace("  namespace: shop\n", "");
+    let replay = ["replay", "testdata/recordings/job/requests.jsonl", "--cluster", "-"];
+    assert_refused(&plimsoll(&replay, &homeless), 0, &["names no namespace"]);
+    assert!(plimsoll(&[&replay[..], &["-n", "shop"]].concat(), &homeless).status < 2);
+}
+
+#[test]
+fn input_for_another_command_names_that_command() {
+    let manifest = quota("a", json!(1));
+    let case =
+        json!({ "name": "a", "policy": "hpa-replicas", "request": create(&manifest), "expect": { "allowed": true } });
+    let inputs = [("check", manifest.clone()), ("replay", create(&manifest)), ("test", case)];
+    for (meant, input) in &inputs {
+        for (given, _) in inputs.iter().filter(|(given, _)| given != meant) {
+            assert_refused(&plimsoll(&[given, "-"], input.to_string()), 0, &[&format!("`plimsoll {meant}`")]);
+        }
+    }
+}
+
+#[test]
+fn yaml_means_what_it_means_to_kubectl() {
+    for (written, meant) in [
+        ("[cat, -, notes]", json!(["cat", "-", "notes"])),
+        ("{a: b}#comment", json!({ "a": "b" })),
+        ("[\na,\n]", json!(["a"])),
+        ("\"one\ntwo\"", json!("one two")),
+        (
+            "[yes, 'yes', Off, ~, 0644, 0x1F, 1_000, -1.5, 1.2.3, .inf, !!str 1, 2026-03-02]",
+            json!([true, "yes", false, null, 420, 31, 1000, -1.5, "1.2.3", ".inf", "1", "2026-03-02"]),
+        ),
+        ("[&a {x: 1, z: 1}, {<<: *a, z: 2}]", json!([{ "x": 1, "z": 1 }, { "x": 1, "z": 2 }])),
+        ("|\n  no line break at the end", json!("no line break at the end\n")),
+    ] {
+        let manifest = format!("apiVersion: example.com/v1\nkind: Thing\nmetadata: {{name: a}}\nspec: {written}");
+        let run = plimsoll(&["check", "-", "--edited", "-"], manifest);
+        assert_eq!(serde_saphyr::from_str::<Value>(&run.stdout).unwrap()["spec"], meant, "{run:?}");
+    }
+    assert_eq!(check("[{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}]").lines().len(), 1);
+    assert_eq!(check("a: [!tag, b]").status, 2);
+}
+
+#[test]
+fn a_list_from_kubectl_is_read_item_by_item_and_must_be_whole() {
+    let list = json!({ "apiVersion": "v1", "items": [quota("a", json!(1)), quota("b", json!(2))], "kind": "List" });
+    let item = |name| format!("- apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: {name}\n");
+    let yaml = format!("apiVersion: v1\nitems:\n{}{}kind: List\n", item("a"), item("b"));
+    for text in [format!("{list:#}\n"), yaml] {
+        let lines = check(&text).lines();
+        assert!(lines.len() == 2 && lines[0]["source"] != lines[1]["source"], "{lines:?}");
+        let cut = &text[..text.rfind("kind").unwrap()];
+        assert_eq!(check(cut).status, 2, "{cut}");
+    }
+}
+
+#[test]
+fn a_setting_without_a_value_is_pointed_out() {
+    let with = |settings| plimsoll(&["policies", "--settings", "-"], settings);
+    assert_refused(&with("hpa-replicas: {onConflict:deny}"), 0, &["onConflict:deny", "space"]);
+    assert!(with("hpa-replicas:\n  onConflict:\n").stderr.contains("onConflict of hpa-replicas is blank"));
 }

@@ -1,5 +1,6 @@
 //! Running the built modules, in process and through the command.
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,6 +10,7 @@ use plimsoll::policies::{Policies, Policy};
 use plimsoll_simulator::Evaluator;
 use plimsoll_testing::{LoadedCase, read_cases};
 use serde_json::Value;
+use tempfile::NamedTempFile;
 
 /// Long enough that a busy machine cannot fail a test.
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -54,6 +56,8 @@ impl Run {
 pub fn plimsoll(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_plimsoll"));
     command.args(args).current_dir(root()).env("NO_COLOR", "1");
+    // No test may find the cluster of whoever runs it.
+    command.env("KUBECONFIG", testdata("no-such-kubeconfig"));
     if !args.contains(&"--timeout") {
         command.args(["--timeout", &TIMEOUT.as_secs().to_string()]);
     }
@@ -64,4 +68,12 @@ pub fn plimsoll(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// A file with this content, for as long as it is held, and its path.
+pub fn file(content: &str) -> (NamedTempFile, String) {
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, content).unwrap();
+    let path = file.path().to_str().unwrap().to_owned();
+    (file, path)
 }

@@ -14,6 +14,10 @@ pub trait Evaluator<Lookups: ?Sized> {
     fn metadata(&self) -> &ModuleMetadata;
     /// Its settings.
     fn settings(&self) -> &Value;
+    /// Whether an API server would send it `request`.
+    fn sees(&self, request: &Request) -> bool {
+        self.metadata().matches(request)
+    }
     /// Answers `{"request":…,"settings":…}`. A crash is a [`Reply::failure`].
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply;
 }
@@ -33,7 +37,7 @@ pub fn in_admission_order<L: ?Sized>(policies: &mut [impl Evaluator<L>]) {
 
 /// Runs those of `policies`, given [in admission order](in_admission_order), whose rules match.
 pub fn admit<L: ?Sized>(policies: &[impl Evaluator<L>], request: Request, lookups: &L) -> Decision {
-    let matching: Vec<_> = policies.iter().filter(|policy| policy.metadata().matches(&request)).collect();
+    let matching: Vec<_> = policies.iter().filter(|policy| policy.sees(&request)).collect();
     admit_by(matching, request, lookups)
 }
 
@@ -50,6 +54,7 @@ pub fn admit_by<'a, L: ?Sized, E: Evaluator<L> + 'a>(
         let request = written.get_or_insert_with(|| to_json(&decision.request));
         let payload = ["{\"request\":", request, ",\"settings\":", &to_json(policy.settings()), "}"].concat();
         let mut reply = policy.validate(&payload, lookups);
+        decision.seen_by.push(policy.name().to_owned());
         let warnings = reply.warnings.take().into_iter().flatten();
         decision.warnings.extend(warnings.map(|text| Warning { policy: policy.name().to_owned(), text }));
         match edited_object(policy, &reply, &decision.request) {

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use crate::{Operation, Request, bookkeeping, crash, secrets};
 
 /// The outcome of running policies on a request.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Decision {
     /// The request. Its object carries the edits.
     pub request: Request,
@@ -20,6 +20,8 @@ pub struct Decision {
     pub denial: Option<Denial>,
     /// The warnings of every policy that ran.
     pub warnings: Vec<Warning>,
+    /// The policies that ran.
+    pub seen_by: Vec<String>,
     /// The object as it was sent, if it was edited.
     sent: Option<Value>,
     /// The Secret keys that the editing policies declare, whose new values may be shown.
@@ -27,7 +29,7 @@ pub struct Decision {
 }
 
 /// Why a request was refused.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[allow(missing_docs)]
 pub struct Denial {
     pub policy: String,
@@ -48,7 +50,7 @@ impl Denial {
 }
 
 /// A warning, and the policy that gave it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[allow(missing_docs)]
 pub struct Warning {
     pub policy: String,
@@ -73,7 +75,7 @@ pub struct Report<'a> {
 
 impl Decision {
     pub(crate) fn new(request: Request) -> Self {
-        Self { request, denial: None, warnings: Vec::new(), sent: None, shown_keys: Vec::new() }
+        Self { request, denial: None, warnings: Vec::new(), seen_by: Vec::new(), sent: None, shown_keys: Vec::new() }
     }
 
     pub(crate) fn edit<'a>(&mut self, object: Value, secret_keys: impl Iterator<Item = &'a str>) {

@@ -19,6 +19,12 @@ pub fn key_of(object: &Value) -> (&str, &str) {
     (text(object, &["metadata", "namespace"]), text(object, &["metadata", "name"]))
 }
 
+/// For a Work, the namespace of its binding: empty if that is cluster-scoped, or there is none.
+pub fn owner_of_work(object: &Value) -> Option<&str> {
+    let is_work = kind_of(object) == plimsoll_kit::kinds::WORK;
+    is_work.then(|| text(object, &["metadata", "annotations", "resourcebinding.karmada.io/namespace"]))
+}
+
 /// Whether a kind of Kubernetes or Karmada is known to have no namespace.
 pub fn is_cluster_scoped(kind: GroupKind) -> bool {
     match kind.group {

@@ -4,7 +4,7 @@ use plimsoll_kit::{GroupKind, kinds};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::naming::{key_of, plural, text};
+use crate::naming::{key_of, owner_of_work, plural, text};
 
 /// What is done to the object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,6 +112,17 @@ impl Request {
         Self::from_review(request)
     }
 
+    /// As much of a CREATE of `object` as rules are matched against.
+    pub fn header_of(object: &Value) -> Self {
+        let (api_version, kind) = (text(object, &["apiVersion"]), text(object, &["kind"]));
+        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
+        Self {
+            kind: GroupVersionKind { group: group.into(), kind: kind.into(), version: version.into() },
+            resource: GroupVersionResource { group: group.into(), resource: plural(kind), version: version.into() },
+            ..Self::default()
+        }
+    }
+
     /// Another operation on the same object, still without `object` and `old_object`.
     pub fn header_for(&self, operation: Operation) -> Self {
         Self {
@@ -132,7 +143,13 @@ impl Request {
         GroupKind::new(&self.kind.group, &self.kind.kind)
     }
 
-    fn completed(mut self) -> Result<Self, String> {
+    /// The namespace whose object it is. For a Work, that of its binding.
+    pub fn owner_namespace(&self) -> &str {
+        let subject = if self.object.is_null() { &self.old_object } else { &self.object };
+        owner_of_work(subject).unwrap_or(&self.namespace)
+    }
+
+    pub(crate) fn completed(mut self) -> Result<Self, String> {
         let needs_object = matches!(self.operation, Operation::Create | Operation::Update);
         let needs_old = self.operation == Operation::Update;
         for (field, value, needed) in

@@ -1,13 +1,13 @@
 //! A cluster's objects in memory.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use plimsoll_kit::{GroupKind, Host, Query};
+use plimsoll_kit::{GroupKind, Host, Query, kinds};
 use serde_json::Value;
 
 use crate::kubewarden::lookup::{Writer, check_scope};
-use crate::naming::{is_cluster_scoped, key_of, kind_of, plural};
+use crate::naming::{is_cluster_scoped, key_of, kind_of, owner_of_work, plural};
 use crate::{Decision, Objects, Operation, Request, answer, apply_defaults, errors};
 
 /// Namespace and name.
@@ -17,9 +17,13 @@ type View = BTreeMap<Key, Option<Vec<u8>>>;
 
 /// Objects indexed by resource, namespace and name. Like an API server, it serves an object at any
 /// version of its group. A kind without objects is an empty list.
-#[derive(Default)]
+///
+/// A clone is a cheap snapshot. A resource is copied only if it is written while shared.
+#[derive(Clone, Default)]
 pub struct Store {
-    resources: BTreeMap<String, Resource>,
+    resources: BTreeMap<String, Arc<Resource>>,
+    /// See [`Store::seen_from`].
+    viewer: Option<String>,
 }
 
 #[derive(Default)]
@@ -27,6 +31,14 @@ struct Resource {
     objects: BTreeMap<Key, Arc<Value>>,
     /// Like Kubewarden's reflectors: a list masks again only the objects written since the last.
     views: Mutex<HashMap<String, View>>,
+    /// For Works, their keys by the namespace of their binding. Some may have been deleted since.
+    by_owner: BTreeMap<String, BTreeSet<Key>>,
+}
+
+impl Clone for Resource {
+    fn clone(&self) -> Self {
+        Self { objects: self.objects.clone(), views: Mutex::default(), by_owner: self.by_owner.clone() }
+    }
 }
 
 fn resource_name(kind: GroupKind) -> String {
@@ -57,6 +69,13 @@ impl Resource {
         }
         &mut self.objects
     }
+
+    fn insert(&mut self, key: Key, object: Arc<Value>) {
+        if let Some(owner) = owner_of_work(&object) {
+            self.by_owner.entry(owner.to_owned()).or_default().insert(key.clone());
+        }
+        self.writing(&key).insert(key, object);
+    }
 }
 
 impl Store {
@@ -65,7 +84,26 @@ impl Store {
         apply_defaults(&mut object);
         let (namespace, name) = key_of(&object);
         let key = key(namespace, name);
-        self.resources.entry(resource_name(kind_of(&object))).or_default().writing(&key).insert(key, Arc::new(object));
+        self.resource_mut(resource_name(kind_of(&object))).insert(key, Arc::new(object));
+    }
+
+    /// A snapshot for a request about `namespace`. Plimsoll's lists of Works, which select by its own labels and are
+    /// then narrowed to one namespace, leave out the other namespaces' Works. Until it is installed no Work has those
+    /// labels, and each request would read the whole fleet.
+    pub fn seen_from(&self, namespace: &str) -> Self {
+        Self { resources: self.resources.clone(), viewer: (!namespace.is_empty()).then(|| namespace.to_owned()) }
+    }
+
+    /// These objects, and those of `below` that have other names.
+    pub fn over<'a>(&'a self, below: &'a Self) -> impl Objects {
+        Layers([self, below])
+    }
+
+    /// The Works whose binding is in `namespace`.
+    pub fn works_of(&self, namespace: &str) -> impl Iterator<Item = &Value> {
+        let works = self.resources.get(&resource_name(kinds::WORK));
+        let keys = works.and_then(|works| works.by_owner.get(namespace)).into_iter().flatten();
+        keys.filter_map(move |key| works?.objects.get(key)).map(Arc::as_ref)
     }
 
     /// The stored object of this kind and name.
@@ -94,7 +132,9 @@ impl Store {
 
     /// The objects of this kind and name in any namespace. It visits each namespace, not each object.
     pub fn named(&self, kind: GroupKind, name: &str) -> Vec<&Value> {
-        let Some(Resource { objects, .. }) = self.resources.get(&resource_name(kind)) else { return Vec::new() };
+        let Some(Resource { objects, .. }) = self.resources.get(&resource_name(kind)).map(Arc::as_ref) else {
+            return Vec::new();
+        };
         let next_namespace =
             |namespace: &&String| objects.range(key(&format!("{namespace}\0"), "")..).next().map(|(key, _)| &key.0);
         let namespaces = std::iter::successors(objects.keys().next().map(|key| &key.0), next_namespace);
@@ -113,10 +153,17 @@ impl Store {
             return;
         }
         let (resource, key) = address(&request);
-        let objects = self.resources.entry(resource).or_default().writing(&key);
+        let resource = self.resource_mut(resource);
+        let objects = resource.writing(&key);
         let mut object = request.object;
         match (request.operation, &*request.sub_resource) {
             (Operation::Delete, "") => drop(objects.remove(&key)),
+            (Operation::Update, "status") if objects.contains_key(&key) => {
+                if let Some(Value::Object(stored)) = objects.get_mut(&key).map(Arc::make_mut) {
+                    stored.remove("status");
+                    stored.extend(object.as_object_mut().and_then(|sent| sent.remove_entry("status")));
+                }
+            }
             (Operation::Create | Operation::Update, "" | "status") => {
                 // Finalizers are taken off after the DELETE, in writes that must not bring the object back.
                 if object["metadata"]["deletionTimestamp"].is_string() && !objects.contains_key(&key) {
@@ -126,7 +173,7 @@ impl Store {
                     metadata.insert("namespace".to_owned(), key.0.clone().into());
                 }
                 apply_defaults(&mut object);
-                objects.insert(key, Arc::new(object));
+                resource.insert(key, Arc::new(object));
             }
             (Operation::Update, "scale") => {
                 if let Some(Value::Object(spec)) =
@@ -140,7 +187,18 @@ impl Store {
     }
 
     fn resource(&self, query: &Query) -> Option<&Resource> {
-        self.resources.get(&resource_name(GroupKind::of(query.api_version, query.kind)))
+        self.resources.get(&resource_name(GroupKind::of(query.api_version, query.kind))).map(Arc::as_ref)
+    }
+
+    fn resource_mut(&mut self, name: String) -> &mut Resource {
+        Arc::make_mut(self.resources.entry(name).or_default())
+    }
+
+    /// The namespace to which a list of Works is narrowed, if it is.
+    fn viewer_of(&self, query: &Query) -> Option<&str> {
+        let is_ours = query.label_selector.is_some_and(|selector| selector.contains("plimsoll/"));
+        let is_works = GroupKind::of(query.api_version, query.kind) == kinds::WORK && query.namespace.is_none();
+        if is_ours && is_works { self.viewer.as_deref() } else { None }
     }
 }
 
@@ -174,6 +232,21 @@ impl Objects for Store {
     }
 }
 
+struct Layers<'a>([&'a Store; 2]);
+
+impl Objects for Layers<'_> {
+    fn list<'a>(&'a self, query: &Query) -> Result<Vec<&'a Value>, String> {
+        let [above, below] = self.0;
+        let both = below.list(query)?.into_iter().chain(above.list(query)?);
+        Ok(both.map(|object| (key_of(object), object)).collect::<BTreeMap<_, _>>().into_values().collect())
+    }
+
+    fn get<'a>(&'a self, query: &Query, name: &str) -> Result<Option<&'a Value>, String> {
+        let [above, below] = self.0;
+        Ok(above.get(query, name)?.or(below.get(query, name)?))
+    }
+}
+
 impl Host for Store {
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
         let Some(resource) = self.resource(query).filter(|_| query.name.is_none()) else {
@@ -184,6 +257,15 @@ impl Host for Store {
         let mut views = resource.views.lock().unwrap_or_else(PoisonError::into_inner);
         let shape = [query.label_selector.unwrap_or_default(), query.field_selector.unwrap_or_default()];
         let view = views.entry([&shape, query.field_masks].concat().join("\n")).or_default();
+        if let Some(viewer) = self.viewer_of(query) {
+            let keys = || resource.by_owner.get(viewer).into_iter().flatten();
+            for (key, work) in keys().filter_map(|key| resource.objects.get_key_value(key)) {
+                if !view.contains_key(key) {
+                    view.insert(key.clone(), writer.item(work));
+                }
+            }
+            return Ok(writer.list(keys().filter_map(|key| view.get(key)?.as_ref())));
+        }
         let mut written = in_namespace(view, query.namespace).map(|(key, _)| key).peekable();
         let stale: Vec<_> = in_namespace(&resource.objects, query.namespace)
             .filter(|(key, _)| written.next_if_eq(key).is_none())

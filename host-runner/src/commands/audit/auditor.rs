@@ -1,119 +1,142 @@
-//! What one policy finds in one stored object.
+//! What one policy finds in one namespace.
 
-use std::cell::RefCell;
+use std::collections::BTreeSet;
 
-use plimsoll_kit::{Reply, sweep};
-use plimsoll_simulator::{Decision, Evaluator, ModuleMetadata, Operation, Request, admit_by};
-use serde::Serialize;
-use serde_json::Value;
+use anyhow::{Error, Result};
+use plimsoll_kit::{Reply, kinds};
+use plimsoll_simulator::karmada::Unchecked;
+use plimsoll_simulator::rehearsal::{QUOTA, lagging_works};
+use plimsoll_simulator::{Decision, Denial, Evaluator, Lookups, Operation, Request, Store, Warning, admit_by, sweep};
+use serde_json::{Value, json};
 
-use crate::engine::{Instance, Lookups};
+use super::finding::{Finding, Kind, without_repeats};
+use crate::kept::KeptPolicy;
 use crate::policies::Policy;
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    /// It would be denied if it were created today.
-    Violation,
-    /// A sweep would change it.
-    Sweep,
-    /// It draws a warning, or would be edited if it were created today.
-    Warning,
-}
-
-pub struct Finding<'a> {
-    pub kind: Kind,
-    pub policy: &'a str,
-    pub decision: Decision,
-}
-
-/// A policy that keeps its instance, if its module offers an operation for a cluster that stands
-/// still. The module then reads each list once, not once for each object in it.
-pub struct Auditor<'a> {
+pub struct Auditor<'a, 's> {
     policy: &'a Policy,
-    instance: RefCell<Option<Instance>>,
+    kept: KeptPolicy<'a>,
+    store: &'s Store,
+    lookups: Lookups,
+    namespace: &'s str,
 }
 
-impl<'a> Auditor<'a> {
-    pub fn new(policy: &'a Policy) -> Self {
-        Self { policy, instance: RefCell::default() }
+impl<'a, 's> Auditor<'a, 's> {
+    pub fn new(policy: &'a Policy, store: &'s Store, lookups: Lookups, namespace: &'s str) -> Self {
+        Self { policy, kept: KeptPolicy::new(policy), store, lookups, namespace }
     }
 
-    fn operation(&self) -> Option<&str> {
-        self.metadata().annotations.get("plimsoll/audit-operation").map(String::as_str)
+    /// `has_works` says whether the store's Works are real.
+    pub fn audit(&self, subjects: &[&Value], has_works: bool) -> Result<Vec<Finding<'a>>> {
+        let mut findings = Vec::new();
+        for object in subjects {
+            findings.extend(self.examine(object)?);
+        }
+        if !self.policy.reports_on(QUOTA) {
+            return Ok(without_repeats(findings));
+        }
+        for quota in self.store.of_kind(QUOTA, Some(self.namespace)) {
+            findings.extend(self.waiting(quota)?);
+        }
+        let mut findings = without_repeats(findings);
+        if has_works {
+            let waiting: BTreeSet<_> =
+                findings.iter().filter(|it| it.kind == Kind::Waiting).map(Finding::template).collect();
+            findings.extend(self.lagging()?.into_iter().filter(|lag| !waiting.contains(&lag.template())));
+        }
+        Ok(findings)
     }
 
-    pub fn examine(&self, create: &Request, lookups: &Lookups) -> Vec<Finding<'a>> {
-        let policy = self.policy.name();
-        let finding = |kind, decision| Finding { kind, policy, decision };
-        let created = self.metadata().matches(create).then(|| admit_by([self], create.clone(), lookups));
-        let is_notable = |decision: &Decision| !decision.warnings.is_empty() || decision.is_edited();
-        match (created, self.sweep(create, lookups)) {
-            (Some(created), swept) if created.denial.is_some() => {
-                let swept = swept.filter(Decision::is_edited).map(|swept| finding(Kind::Sweep, swept));
-                [finding(Kind::Violation, created)].into_iter().chain(swept).collect()
-            }
-            (_, Some(swept)) if swept.denial.is_some() => vec![finding(Kind::Violation, swept)],
-            (_, Some(swept)) if swept.is_edited() => vec![finding(Kind::Sweep, swept)],
-            (created, swept) => swept
-                .into_iter()
-                .chain(created)
-                .find(is_notable)
-                .map(|it| finding(Kind::Warning, it))
-                .into_iter()
-                .collect(),
+    fn finding(&self, kind: Kind, decision: Decision) -> Finding<'a> {
+        let kind = if decision.denial.as_ref().is_some_and(Denial::is_failure) { Kind::Error } else { kind };
+        Finding {
+            kind,
+            policy: self.policy.name(),
+            namespace: self.namespace.to_owned(),
+            decision,
+            affects: Vec::new(),
         }
     }
 
-    /// What a sweep would make of the object. Only Plimsoll's own mutating policies have sweeps.
-    fn sweep(&self, create: &Request, lookups: &Lookups) -> Option<Decision> {
-        let update = create.header_for(Operation::Update);
-        if !self.metadata().mutating || self.operation().is_none() || !self.metadata().matches(&update) {
-            return None;
+    fn examine(&self, object: &Value) -> Result<Vec<Finding<'a>>> {
+        let header = Request::header_of(object);
+        let created = self.policy.metadata().matches(&header).then(|| creation_of(object)).transpose()?;
+        let created = created.map(|request| admit_by([&self.kept], request, &self.lookups));
+        let swept = self.is_swept(&header).then(|| sweep(&[&self.kept], object, &self.lookups));
+        let mut findings = Vec::new();
+        for (decision, if_edited) in [(swept.transpose().map_err(Error::msg)?, Kind::Sweep), (created, Kind::Warning)] {
+            let Some(decision) = decision else { continue };
+            let kind = if decision.denial.is_some() {
+                Kind::Violation
+            } else if decision.is_edited_beyond_bookkeeping() {
+                if_edited
+            } else if !decision.warnings.is_empty() {
+                Kind::Warning
+            } else {
+                continue;
+            };
+            findings.push(self.finding(kind, decision));
         }
-        let (stored, mut object) = (&create.object, create.object.clone());
-        let annotations = &mut object["metadata"]["annotations"];
-        if !annotations.is_object() {
-            *annotations = Value::Null;
-        }
-        annotations[format!("{}{}", sweep::ANNOTATION_PREFIX, self.name())] = "audit".into();
-        let mut decision = admit_by([self], Request { object, old_object: stored.clone(), ..update }, lookups);
-        if decision.denial.is_none() {
-            decision.compare_with(Some(without_empty_annotations(stored.clone())));
-        }
-        Some(decision)
-    }
-}
-
-/// An API server never stores them, but a hand-written file may have them.
-fn without_empty_annotations(mut object: Value) -> Value {
-    if let Some(metadata) = object["metadata"].as_object_mut() {
-        metadata.retain(|key, value| key != "annotations" || value.as_object().is_some_and(|map| !map.is_empty()));
-    }
-    object
-}
-
-impl Evaluator<Lookups> for Auditor<'_> {
-    fn name(&self) -> &str {
-        self.policy.name()
-    }
-
-    fn metadata(&self) -> &ModuleMetadata {
-        self.policy.metadata()
-    }
-
-    fn settings(&self) -> &Value {
-        self.policy.settings()
-    }
-
-    fn validate(&self, payload: &str, lookups: &Lookups) -> Reply {
-        let kept = self.operation().and_then(|operation| {
-            let mut instance = self.instance.take().or_else(|| self.policy.instantiate(lookups).ok())?;
-            let reply = instance.call(operation, payload).ok()?;
-            self.instance.replace(Some(instance));
-            Some(reply)
+        // What a new object would be told is the plainer account of a violation.
+        findings.sort_by_key(|finding| {
+            finding.kind == Kind::Violation && finding.decision.request.operation == Operation::Update
         });
-        // What an instance remembers can fill its memory, so a crash counts only in a fresh one.
-        kept.unwrap_or_else(|| self.policy.validate(payload, lookups))
+        Ok(findings)
     }
+
+    /// Only Plimsoll's own mutating policies have sweeps. Those of Works only label them.
+    fn is_swept(&self, header: &Request) -> bool {
+        let metadata = self.policy.metadata();
+        metadata.mutating
+            && self.kept.audit_operation().is_some()
+            && header.group_kind() != kinds::WORK
+            && metadata.matches(&header.header_for(Operation::Update))
+    }
+
+    /// What the policy's report on `quota` says is held back.
+    fn waiting(&self, quota: &Value) -> Result<Vec<Finding<'a>>> {
+        let denied = |object: &Value, code, message| {
+            let mut decision = Unchecked::pass(creation_of(object)?);
+            decision.denial = Some(Denial { policy: self.policy.name().to_owned(), code, message });
+            anyhow::Ok(self.finding(Kind::Waiting, decision))
+        };
+        let report = match self.kept.report(quota, &self.lookups) {
+            Ok(report) => report,
+            Err(error) => return Ok(vec![denied(quota, Reply::FAILED, error.root_cause().to_string())?]),
+        };
+        let mut findings = Vec::new();
+        for event in report.events {
+            let object = &event.object;
+            findings.push(denied(
+                &named(&object.api_version, &object.kind, &object.namespace, &object.name),
+                Reply::DENIED,
+                event.message,
+            )?);
+        }
+        Ok(findings)
+    }
+
+    fn lagging(&self) -> Result<Vec<Finding<'a>>> {
+        let mut findings = Vec::new();
+        for binding in self.store.of_kind(kinds::BINDING, Some(self.namespace)) {
+            let lags = lagging_works(self.store, binding).map_err(Error::msg)?;
+            if lags.is_empty() {
+                continue;
+            }
+            let mut decision = Unchecked::pass(creation_of(binding)?);
+            decision
+                .warnings
+                .extend(lags.into_iter().map(|text| Warning { policy: self.policy.name().to_owned(), text }));
+            findings.push(self.finding(Kind::Warning, decision));
+        }
+        Ok(findings)
+    }
+}
+
+fn creation_of(object: &Value) -> Result<Request> {
+    Request::write(object.clone(), None).map_err(Error::msg)
+}
+
+fn named(api_version: &str, kind: &str, namespace: &str, name: &str) -> Value {
+    json!({ "apiVersion": api_version, "kind": kind, "metadata": { "namespace": namespace, "name": name } })
 }

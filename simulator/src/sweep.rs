@@ -1,0 +1,34 @@
+//! The sweeper's write, which asks policies for their periodic work on a stored object.
+
+use plimsoll_kit::sweep::ANNOTATION_PREFIX;
+use serde_json::Value;
+
+use crate::{Decision, Evaluator, Request, admit_by};
+
+/// What `policies` make of a sweep of `stored`, with its edits counted from `stored`.
+pub fn sweep<L: ?Sized, E: Evaluator<L>>(policies: &[&E], stored: &Value, lookups: &L) -> Result<Decision, String> {
+    let mut object = stored.clone();
+    if !object["metadata"].is_object() {
+        return Err("the object has no metadata".to_owned());
+    }
+    let annotations = &mut object["metadata"]["annotations"];
+    if !annotations.is_object() {
+        *annotations = Value::Null;
+    }
+    for policy in policies {
+        annotations[format!("{ANNOTATION_PREFIX}{}", policy.name())] = "simulated".into();
+    }
+    let mut decision = admit_by(policies.iter().copied(), Request::write(object, Some(stored.clone()))?, lookups);
+    if decision.denial.is_none() {
+        decision.compare_with(Some(without_empty_annotations(stored.clone())));
+    }
+    Ok(decision)
+}
+
+/// An API server never stores them, but a hand-written file may have them.
+fn without_empty_annotations(mut object: Value) -> Value {
+    if let Some(metadata) = object["metadata"].as_object_mut() {
+        metadata.retain(|key, value| key != "annotations" || value.as_object().is_some_and(|map| !map.is_empty()));
+    }
+    object
+}
