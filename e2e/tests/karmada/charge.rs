@@ -52,11 +52,11 @@ fn charged(bindings: &[Value]) -> Prices {
     let mut prices = Prices::new();
     for metadata in bindings.iter().map(|binding| &binding["metadata"]) {
         let grant: Value = serde_json::from_str(&text(&metadata["annotations"]["plimsoll/grant"])).unwrap_or_default();
-        // Clusters of one price share an entry.
+        // Clusters of one price share an entry, in which `cpu` stands for `requests.cpu`.
         for (clusters, usage) in grant["charge"]["clusters"].as_object().into_iter().flatten() {
             for cluster in clusters.split(',') {
                 let place = [text(&metadata["namespace"]), text(&metadata["name"]), cluster.to_owned()];
-                prices.insert(place, KEYS.map(|key| quantity(&usage[key])));
+                prices.insert(place, KEYS.map(|key| quantity(&usage[key.trim_start_matches("requests.")])));
             }
         }
     }
