@@ -4,8 +4,10 @@
 //! Three things may take the members past the quota:
 //!
 //! - **The overlap of a move**: what a workload still holds in the clusters that it is moving out of.
-//! - **A move while over**: where the namespace was over already, a workload gets back what it held before moving.
-//! - **Unseen Works**: the growth of Works that the policy's list did not show yet when it admitted this one.
+//! - **A move while over**: where the namespace was over already, a workload gets back what it held before it moved
+//!   or changed its shape.
+//! - **Unseen Works**: the growth of Works that the policy's list did not show yet when it admitted this one. If one
+//!   of them is the same workload's or its autoscaler's in the same cluster, also the growth of this one.
 
 use std::collections::BTreeSet;
 
@@ -165,15 +167,16 @@ pub struct Oracle {
     /// The dearer of those. A suspended Work counts from when it is stored, as resuming cannot be refused.
     members: Members,
     limits: Limits,
-    /// By how much each change of a Work has raised what the members hold.
-    growths: Vec<u64>,
-    /// The most that each workload held when it started to leave a cluster.
+    /// For each change of a Work, its workload and cluster, and by how much it raised what the members hold.
+    growths: Vec<((usize, usize), u64)>,
+    /// The most that each workload held when it started to leave a cluster or to change its shape.
     before_moving: [u64; 3],
     /// The workloads that have gained in some cluster. What they still have to give up in others is a move's overlap.
     has_gained: BTreeSet<usize>,
     has_failed_over: BTreeSet<usize>,
     has_been_over: bool,
-    pub has_used_the_window: bool,
+    /// What unseen Works have added past the quota so far.
+    pub let_through: u64,
 }
 
 impl Oracle {
@@ -189,7 +192,7 @@ impl Oracle {
             before_moving: [0; 3],
             has_gained: BTreeSet::new(),
             has_failed_over: BTreeSet::new(),
-            has_used_the_window: false,
+            let_through: 0,
         }
     }
 
@@ -265,17 +268,21 @@ impl Oracle {
     fn observe_work(&mut self, store: &Store, change: &Change, unseen: Unseen) -> Result<(), Fault> {
         let (before, work) = (self.members, change.new.as_ref().or(change.old.as_ref()).unwrap());
         let (workload, cluster) = address(work);
-        if change.new.is_none() {
-            self.starts_moving(workload);
-        }
         self.sent.apply(work, change.new.is_some());
         if change.new.is_none() || work["spec"]["suspendDispatching"] != true {
             self.running.apply(work, change.new.is_some());
         }
         self.members = self.running.or_dearer(&self.sent);
-        let window: u64 = self.growths[unseen.works_seen..].iter().sum();
+        if self.members.of_workload(workload) < before.of_workload(workload) {
+            self.before_moving[workload] = self.before_moving[workload].max(before.of_workload(workload));
+        }
         let growth = self.members.total().saturating_sub(before.total());
-        self.growths.push(growth);
+        let unseen_works = &self.growths[unseen.works_seen..];
+        // A ceiling and a size multiply, so neither Work's price was known without the other.
+        let has_unseen_partner = unseen_works.iter().any(|(place, _)| *place == (workload, cluster));
+        let window =
+            unseen_works.iter().map(|(_, growth)| growth).sum::<u64>() + u64::from(has_unseen_partner) * growth;
+        self.growths.push(((workload, cluster), growth));
         if growth == 0 {
             return Ok(());
         }
@@ -286,10 +293,11 @@ impl Oracle {
         let is_moving_while_over = self.has_been_over && own <= self.before_moving[workload];
         let (held, limit) = (self.members.total() - overlap, self.limits.overall.max(unseen.limits.overall));
         if held > limit && !is_moving_while_over {
-            if held > limit + window {
+            if held > limit + window + self.let_through {
                 return Err(Fault::Breach(format!("the members hold {held} cpu of {limit}, with {window} unseen")));
             }
-            (self.has_been_over, self.has_used_the_window) = (true, true);
+            self.has_been_over = true;
+            self.let_through += window;
         }
 
         let (held, limit) = (self.members.in_a(), self.limits.in_a.max(unseen.limits.in_a));

@@ -83,7 +83,7 @@ impl<'a> Runner<'a> {
 
         self.tally.sequences += 1;
         self.tally.ended_with_something_waiting += u32::from(has_waiting);
-        self.tally.passed_the_quota_by_unseen_works += u32::from(plane.oracle.has_used_the_window);
+        self.tally.passed_the_quota_by_unseen_works += u32::from(plane.oracle.let_through > 0);
         Ok(())
     }
 
