@@ -201,12 +201,14 @@ impl Dispatch<'_> {
         }))
     }
 
-    /// What the binding's other Works will cost once they are down to their shares. Where a ceiling has
-    /// come since the grant, that is more than was granted, and a move frees less than the grant expects.
+    /// What the binding's other Works will cost once they are down to their shares. With a ceiling or a kept copy
+    /// that the grant did not see, that is more than was granted, and a move frees less than the grant expects.
     fn staying_elsewhere(&self) -> Result<Charge> {
         let (namespace, kinds) = (self.namespace, &self.namespace.settings.workload_kinds);
         let (works, mut staying) = (namespace.works()?, Charge::default());
         let Some(binding) = self.binding else { return Ok(staying) };
+        staying.clusters = sent::charge_of(namespace, self.name)?.clusters;
+        staying.clusters.retain(|cluster, _| binding.spec.keeps_copy_in(cluster) && !binding.spec.sends_to(cluster));
         let reports = Reports::of(binding)?;
         for target in binding.spec.clusters.iter().filter(|target| target.name != self.cluster) {
             let Some(works) = works.get(&target.name) else { continue };
@@ -246,10 +248,8 @@ impl Dispatch<'_> {
         entries.insert(&raise.binding, own);
         let mut sent = BTreeMap::clone(&*sent::charges(self.namespace)?);
         let own_works = &mut sent.entry(raise.binding.clone()).or_default().clusters;
-        // The request knows better than the list what its own Work was.
-        if raise.binding == self.name {
-            own_works.insert(self.cluster.to_owned(), raise.before.clone().unwrap_or_default());
-        }
+        // The request knows better than the list what ran before it, also behind a suspended Work.
+        own_works.insert(self.cluster.to_owned(), raise.before.clone().unwrap_or_default());
         Ok(rank(&self.namespace.limits()?, &entries, &sent, &raise.binding))
     }
 }

@@ -92,13 +92,11 @@ impl<'a> Workload<'a> {
                 charge.clusters.entry(task.from_cluster.clone()).or_insert(copy);
             }
         }
-        for target in unplaced {
-            charge.kept += &match charge.clusters.get(&target.name) {
-                None => self.price_in(&target.name, target.replicas, false)?,
-                // Its replacement will run beside it, and so is growth.
-                Some(_) if self.spec().keeps_copy_in(&target.name) => continue,
-                Some(copy) => self.price_in(&target.name, target.replicas, false)?.above(copy),
-            };
+        // Scaled to 0, it will not be placed again. And the replacement of a copy that stays is growth.
+        let is_stopped = self.is_revised() && self.spec().replicas == 0;
+        for target in unplaced.into_iter().filter(|target| !is_stopped && !self.spec().keeps_copy_in(&target.name)) {
+            let price = self.price_in(&target.name, target.replicas, false)?;
+            charge.kept += &price.above(charge.clusters.get(&target.name).unwrap_or(&Usage::default()));
         }
         if self.is_unknown() && !evicted.is_empty() {
             charge.kept = charge.kept.max(&before.total().above(&charge.clusters.values().sum()));

@@ -496,3 +496,208 @@ request:
 expect:
   allowed: false
   message: [asks for 8 cpu]
+---
+name: a copy kept under purgeMode Never keeps no room for a replacement once its cluster is gone
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: harbor}
+  spec: {replicas: 4, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}}
+- {apiVersion: cluster.karmada.io/v1alpha1, kind: Cluster, metadata: {name: west}}
+request:
+  operation: UPDATE
+  oldObject: &binding
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: api-deployment
+      namespace: harbor
+      annotations:
+        plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"4"}}},"evicted":[{"name":"east","replicas":4}],"generation":0}'
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+      replicas: 4
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      gracefulEvictionTasks: [{fromCluster: east, replicas: 4, purgeMode: Never}]
+  object: *binding
+expect:
+  allowed: true
+  set:
+    /metadata/annotations/plimsoll~1grant: '{"charge":{"clusters":{}},"evicted":[{"name":"east","replicas":4}],"peak":{"clusters":{"east":{"cpu":"4"}}},"generation":0}'
+---
+name: an evicted workload that is scaled to 0 keeps no room for an overridden count
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: api, namespace: harbor}
+  spec: {replicas: 0, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}}
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: OverridePolicy
+  metadata: {name: four, namespace: harbor}
+  spec:
+    resourceSelectors: [{apiVersion: apps/v1, kind: Deployment, name: api}]
+    overrideRules: [{overriders: {plaintext: [{path: /spec/replicas, operator: replace, value: 4}]}}]
+request:
+  operation: UPDATE
+  oldObject: &binding
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata:
+      name: api-deployment
+      namespace: harbor
+      annotations:
+        plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"4"}}},"evicted":[{"name":"east","replicas":0}],"generation":0}'
+    spec:
+      resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+      replicas: 0
+      replicaRequirements: {resourceRequest: {cpu: '1'}}
+      gracefulEvictionTasks: [{fromCluster: east, replicas: 4, purgeMode: Directly}]
+  object: *binding
+expect:
+  allowed: true
+  set:
+    /metadata/annotations/plimsoll~1grant: '{"charge":{"clusters":{}},"evicted":[{"name":"east","replicas":0}],"peak":{"clusters":{"east":{"cpu":"4"}}},"generation":0}'
+---
+name: a reduction behind a suspension goes out on resuming, though larger pods are held
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: api-deployment
+    namespace: harbor
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"3"}}},"generation":0}'}
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+    clusters: [{name: east, replicas: 2}]
+request:
+  operation: UPDATE
+  oldObject:
+    apiVersion: work.karmada.io/v1alpha1
+    kind: Work
+    metadata:
+      name: api-deployment
+      namespace: karmada-es-east
+      annotations:
+        resourcebinding.karmada.io/namespace: harbor
+        resourcebinding.karmada.io/name: api-deployment
+        plimsoll/dispatched: '{"replicas":3,"template":{"spec":{"containers":[{"resources":{"requests":{"cpu":"1"}}}]}}}'
+    spec:
+      suspendDispatching: true
+      workload:
+        manifests:
+        - {apiVersion: apps/v1, kind: Deployment, metadata: {name: api, namespace: harbor}, spec: {replicas: 2, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}}}
+  object:
+    apiVersion: work.karmada.io/v1alpha1
+    kind: Work
+    metadata:
+      name: api-deployment
+      namespace: karmada-es-east
+      annotations:
+        resourcebinding.karmada.io/namespace: harbor
+        resourcebinding.karmada.io/name: api-deployment
+        plimsoll/dispatched: '{"replicas":3,"template":{"spec":{"containers":[{"resources":{"requests":{"cpu":"1"}}}]}}}'
+    spec:
+      suspendDispatching: false
+      workload:
+        manifests:
+        - {apiVersion: apps/v1, kind: Deployment, metadata: {name: api, namespace: harbor}, spec: {replicas: 2, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '3'}}}]}}}}
+expect:
+  allowed: true
+  warning: [Only the lower count goes out]
+  set:
+    /spec/workload/manifests/0/spec/template/spec/containers/0/resources/requests/cpu: '1'
+---
+name: a suspended workload's ceiling that has lost a race is held
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: api-deployment
+    namespace: harbor
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"3"}}},"generation":0}'}
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: api}
+    clusters: [{name: east, replicas: 1}]
+- apiVersion: work.karmada.io/v1alpha1
+  kind: Work
+  metadata:
+    name: api-deployment
+    namespace: karmada-es-east
+    annotations:
+      resourcebinding.karmada.io/namespace: harbor
+      resourcebinding.karmada.io/name: api-deployment
+  spec:
+    suspendDispatching: true
+    workload:
+      manifests:
+      - {apiVersion: apps/v1, kind: Deployment, metadata: {name: api, namespace: harbor}, spec: {replicas: 1, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: cache-deployment
+    namespace: harbor
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"3"}}},"generation":0}'}
+  spec:
+    resource: {apiVersion: apps/v1, kind: Deployment, name: cache}
+    clusters: [{name: east, replicas: 3}]
+- apiVersion: work.karmada.io/v1alpha1
+  kind: Work
+  metadata:
+    name: cache-deployment
+    namespace: karmada-es-east
+    annotations:
+      resourcebinding.karmada.io/namespace: harbor
+      resourcebinding.karmada.io/name: cache-deployment
+  spec:
+    suspendDispatching: false
+    workload:
+      manifests:
+      - {apiVersion: apps/v1, kind: Deployment, metadata: {name: cache, namespace: harbor}, spec: {replicas: 3, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '1'}}}]}}}}
+- apiVersion: work.karmada.io/v1alpha2
+  kind: ResourceBinding
+  metadata:
+    name: api-horizontalpodautoscaler
+    namespace: harbor
+    annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{}}},"generation":0}'}
+  spec:
+    resource: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, name: api}
+    clusters: [{name: east}]
+request:
+  operation: CREATE
+  object:
+    apiVersion: work.karmada.io/v1alpha1
+    kind: Work
+    metadata:
+      name: api-horizontalpodautoscaler
+      namespace: karmada-es-east
+      annotations:
+        resourcebinding.karmada.io/namespace: harbor
+        resourcebinding.karmada.io/name: api-horizontalpodautoscaler
+    spec:
+      suspendDispatching: false
+      workload:
+        manifests:
+        - {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: api, namespace: harbor}, spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}, maxReplicas: 3}}
+expect:
+  allowed: false
+  message: [usage would be 6]

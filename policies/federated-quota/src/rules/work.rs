@@ -49,7 +49,10 @@ pub fn hold_growth(request: &Request<Work>, settings: &Settings, cluster: &Clust
         return Ok(verdict);
     }
 
-    let lower_count = old.as_ref().map(|old| lower_count(kinds, &old.manifest, &new.manifest)).transpose()?.flatten();
+    let lower_count = match &old {
+        Some(old) => lower_count(kinds, &old.manifest, &new.manifest)?.or(resumed_count(kinds, old, &new)?),
+        None => None,
+    };
     let (live, cluster) = (namespace.binding(&binding)?, work::cluster_of(request.namespace));
     let (old, new) = (old.map(Rc::new), Rc::new(new));
     let reason =
@@ -66,6 +69,14 @@ fn left_in_member(kinds: &WorkloadKinds, old: &Sent, new: &Sent) -> Result<Optio
     let kept = old.dispatched.as_ref().unwrap_or(&old.manifest);
     let is_dearer = new.is_suspended && growth::between(kinds, &new.manifest, kept)? != Growth::None;
     Ok(is_dearer.then(|| kept.clone()))
+}
+
+/// The count of a reduction that has waited behind a suspended Work, if this write resumes it.
+fn resumed_count(kinds: &WorkloadKinds, old: &Sent, new: &Sent) -> Result<Option<u32>> {
+    if old.dispatched.is_none() || new.is_suspended {
+        return Ok(None);
+    }
+    Ok(kinds.replicas(&old.manifest.tree()?))
 }
 
 /// A scale-down must not wait behind larger pods that do not fit, so the old pods go out with the new count.
