@@ -24,14 +24,16 @@ const LIST_PATIENCE: Duration = Duration::from_secs(20);
 /// How often a sweep is checked while it settles.
 const CHECKS_WHILE_SETTLING: u32 = 10;
 
+/// A collection, and the field masks that its mirror keeps.
+type MaskedCollection = (Collection, Vec<String>);
+
 /// One policy's mirrors. Their watches end when it is dropped.
 pub struct Cache {
     client: Client,
     metadata: Arc<ModuleMetadata>,
     failures: Arc<Failures>,
     runtime: Handle,
-    /// With the field masks that each keeps.
-    looked_up: Mutex<HashMap<(Collection, Vec<String>), Arc<Mirror>>>,
+    looked_up: Mutex<HashMap<MaskedCollection, Arc<Mirror>>>,
     watches: Mutex<JoinSet<()>>,
 }
 

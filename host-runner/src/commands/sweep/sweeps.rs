@@ -34,7 +34,9 @@ impl Duty for Sweeps {
 
     async fn pass(&mut self, wakes: &[Wake]) {
         let Status::Ready(served) = self.assignment.mirror.status() else { return };
-        self.assignment.gone(wakes).into_iter().for_each(|key| drop(self.paces.remove(key)));
+        for key in self.assignment.gone(wakes) {
+            self.paces.remove(key);
+        }
         self.paces.retain(|_, pace| !pace.is_forgotten(Instant::now()));
 
         let (plural, subresource) = (served.resource.plural.clone(), self.assignment.lane.target.subresource.clone());
