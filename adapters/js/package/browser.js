@@ -2,4 +2,4 @@ import init from "./engine.js";
 
 await init();
 
-export { admit } from "./admit.js";
+export * from "./api.js";

@@ -3,4 +3,4 @@ import { initSync } from "./engine.js";
 
 initSync({ module: readFileSync(new URL("engine_bg.wasm", import.meta.url)) });
 
-export { admit } from "./admit.js";
+export * from "./api.js";

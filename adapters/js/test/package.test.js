@@ -1,12 +1,13 @@
 // The npm package, as its users meet it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { admit } from "plimsoll";
+import { admit, check, usage, withoutSecrets } from "plimsoll";
+import { parseAllDocuments } from "yaml";
 import { binding, bindings, growth, quota } from "../support/fleet.js";
 import { metadataOf } from "../support/opa.js";
 import { inProject, policies } from "../support/project.js";
@@ -70,4 +71,56 @@ test("a malformed question throws, naming the fault", () => {
   ];
   for (const [question, message] of questions) assert.throws(() => admit(question), { name: "Error", message });
   assert.equal(admit({ request }).allowed, true);
+});
+
+/** @param {string} name */
+const demo = (name) =>
+  parseAllDocuments(readFileSync(inProject(`testdata/demo/${name}.yaml`), "utf8")).map((document) => document.toJS());
+
+/** @param {string[]} parameters */
+function printedBy(...parameters) {
+  const { stdout } = spawnSync(inProject("dist/plimsoll"), [...parameters, "--output", "json"], { encoding: "utf8" });
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+test("check and usage say what the command does", () => {
+  const [release, cluster] = ["release", "cluster"].map((name) => inProject(`testdata/demo/${name}.yaml`));
+  const { verdicts } = check({ manifests: demo("release"), cluster: demo("cluster") });
+  /** @param {any} verdict */
+  const shared = ({ name, allowed, message, warnings, patch, waiting, notes, seenBy }) => [
+    name,
+    allowed,
+    message,
+    warnings,
+    patch,
+    waiting,
+    notes,
+    seenBy,
+  ];
+  assert.deepEqual(verdicts.map(shared), printedBy("check", release, "--cluster", cluster).map(shared));
+  assert.ok(verdicts.some(({ allowed, waiting }) => !allowed || waiting.length > 0));
+  assert.deepEqual(usage({ cluster: demo("cluster") }), printedBy("usage", "--cluster", cluster));
+});
+
+test("check says where its input is at fault", () => {
+  const web = { apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web" } };
+  const quoted = { ...web, spec: { replicas: "2" } };
+  assert.throws(() => check({ manifests: [web, quoted] }), {
+    name: "InputError",
+    field: "manifests",
+    index: 1,
+    key: "replicas",
+  });
+  assert.throws(() => usage({ cluster: [web, web, {}] }), { message: /^cluster\[2\]: expected a Kubernetes object/ });
+  assert.throws(() => usage({ settings: { typo: {} } }), { field: "settings", key: "typo" });
+});
+
+test("withoutSecrets keeps only the name and shard of an Argo CD cluster", () => {
+  const metadata = { name: "prod", labels: { "argocd.argoproj.io/secret-type": "cluster" } };
+  const stringData = { name: "prod", shard: "1", server: "https://prod.test", config: "hunter2" };
+  const kept = withoutSecrets({ kind: "Secret", metadata, stringData }).stringData;
+  assert.deepEqual(kept, { name: "prod", shard: "1", server: "", config: "" });
 });

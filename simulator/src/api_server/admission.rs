@@ -61,6 +61,7 @@ pub fn admit_by<'a, L: ?Sized, E: Evaluator<L> + 'a>(
             Ok(None) => {}
             Ok(Some(object)) => {
                 decision.edit(object, policy.metadata().secret_use().keys());
+                decision.edited_by.push(policy.name().to_owned());
                 written = None;
             }
             Err((code, message)) => {

@@ -22,6 +22,8 @@ pub struct Decision {
     pub warnings: Vec<Warning>,
     /// The policies that ran.
     pub seen_by: Vec<String>,
+    /// Those of them that changed the object.
+    pub edited_by: Vec<String>,
     /// The object as it was sent, if it was edited.
     sent: Option<Value>,
     /// The Secret keys that the editing policies declare, whose new values may be shown.
@@ -75,7 +77,15 @@ pub struct Report<'a> {
 
 impl Decision {
     pub(crate) fn new(request: Request) -> Self {
-        Self { request, denial: None, warnings: Vec::new(), seen_by: Vec::new(), sent: None, shown_keys: Vec::new() }
+        Self {
+            request,
+            denial: None,
+            warnings: Vec::new(),
+            seen_by: Vec::new(),
+            edited_by: Vec::new(),
+            sent: None,
+            shown_keys: Vec::new(),
+        }
     }
 
     pub(crate) fn edit<'a>(&mut self, object: Value, secret_keys: impl Iterator<Item = &'a str>) {

@@ -9,7 +9,7 @@ mod recorded;
 pub use aliases::Aliases;
 pub use cached::empty_unread;
 pub(crate) use printed::{decode_shown, hide_edit};
-pub use recorded::{KnownServers, strip};
+pub use recorded::{KnownServers, empty, strip};
 use serde_json::Value;
 
 /// Whether `document` may hold a Secret's values.

@@ -11,6 +11,15 @@ use crate::{Request, SecretUse, Store};
 /// Empties every value of every Secret in `document`, but those that one of `uses` reads. Of
 /// those, all but the plain ones are replaced by their `aliases`.
 pub fn strip(document: &mut Value, uses: &[SecretUse], aliases: &Aliases) {
+    replace_values(document, uses, |value, namespace| aliases.of(value, namespace));
+}
+
+/// Empties every value of every Secret in `document`, but those that one of `uses` declares plain.
+pub fn empty(document: &mut Value, uses: &[SecretUse]) {
+    replace_values(document, uses, |_, _| String::new());
+}
+
+fn replace_values(document: &mut Value, uses: &[SecretUse], alias_of: impl Fn(&str, &str) -> String) {
     for_each_holder(document, &mut |holder| {
         replace_overriding_values(holder, "");
         for_each_foreign_annotation(holder, |_, value| *value = "".into());
@@ -22,7 +31,7 @@ pub fn strip(document: &mut Value, uses: &[SecretUse], aliases: &Aliases) {
             if !is_read {
                 entry.set_text("");
             } else if !is_plain {
-                let alias = aliases.of(&entry.text(), &namespace);
+                let alias = alias_of(&entry.text(), &namespace);
                 entry.set_text(&alias);
             }
         });
