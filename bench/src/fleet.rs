@@ -117,7 +117,7 @@ pub fn plain_request(policy: &str, bytes: usize) -> String {
         .map(|index| json!({ "name": format!("VAR_{index:06}"), "value": format!("text-{index:04}") }));
     object.pointer_mut(padded).unwrap()[field] = items.collect();
     let old = is_update.then(|| object.clone());
-    object["metadata"]["labels"]["release"] = json!("next");
+    object["metadata"]["annotations"]["release"] = json!("next");
     let (api_version, kind) = (object["apiVersion"].as_str().unwrap(), object["kind"].as_str().unwrap());
     let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
     let request = json!({

@@ -7,16 +7,16 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::Kubectl;
-use crate::process::{Tether, command, eventually, free_port, run, scratch};
+use crate::process::{ProcessGuard, command, eventually, free_port, run, scratch};
 
 /// etcd, kube-apiserver with RBAC, and the controller that fills in service account tokens.
 pub struct ApiServer {
     /// Acts as an administrator.
     pub admin: Kubectl,
-    _tokens: Tether,
-    server: Tether,
+    _tokens: ProcessGuard,
+    server: ProcessGuard,
     server_command: (Command, u16),
-    _etcd: Tether,
+    _etcd: ProcessGuard,
     folder: PathBuf,
 }
 
@@ -42,7 +42,7 @@ impl ApiServer {
             "etcd --listen-client-urls {etcd_url} --advertise-client-urls {etcd_url} --listen-peer-urls {peer_url} \
              --initial-advertise-peer-urls {peer_url} --initial-cluster default={peer_url}"
         );
-        let etcd = Tether::serve(&with_files(&etcd, &[("data-dir", "etcd")]), &folder.join("etcd.log"), client);
+        let etcd = ProcessGuard::serve(&with_files(&etcd, &[("data-dir", "etcd")]), &folder.join("etcd.log"), client);
 
         let server = format!(
             "kube-apiserver --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --secure-port={secure} \
@@ -68,7 +68,7 @@ impl ApiServer {
             ("root-ca-file", "apiserver.crt"),
             ("service-account-private-key-file", "accounts.key"),
         ];
-        let tokens = Tether::serve(&with_files(&tokens, &files), &folder.join("controller-manager.log"), health);
+        let tokens = ProcessGuard::serve(&with_files(&tokens, &files), &folder.join("controller-manager.log"), health);
         Self { admin, _tokens: tokens, server, server_command, _etcd: etcd, folder }
     }
 
@@ -94,8 +94,8 @@ impl ApiServer {
     }
 }
 
-fn serve((command, port): &(Command, u16), folder: &Path, admin: &Kubectl) -> Tether {
-    let server = Tether::serve(command, &folder.join("kube-apiserver.log"), *port);
+fn serve((command, port): &(Command, u16), folder: &Path, admin: &Kubectl) -> ProcessGuard {
+    let server = ProcessGuard::serve(command, &folder.join("kube-apiserver.log"), *port);
     eventually(|| admin.call("get --raw /readyz").attempt(), |outcome| outcome.succeeded);
     server
 }

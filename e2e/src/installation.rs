@@ -10,13 +10,13 @@ use serde_json::{Map, Value, json};
 use crate::Kubectl;
 use crate::chart::{self, find};
 use crate::pod::Pod;
-use crate::process::{Outcome, Tether, attempt, eventually, free_port, in_checkout, optional_program, scratch};
+use crate::process::{Outcome, ProcessGuard, attempt, eventually, free_port, in_checkout, optional_program, scratch};
 use crate::sweeper::Sweeper;
 
 /// Both releases. The one on the API server is uninstalled when this is dropped or the tests exit.
 pub struct Installation {
-    _uninstall: Tether,
-    server: Mutex<Option<Tether>>,
+    _uninstall: ProcessGuard,
+    server: Mutex<Option<ProcessGuard>>,
     server_command: (Command, u16),
     release: String,
     folder: PathBuf,
@@ -33,7 +33,7 @@ impl Installation {
         values["karmada"] = json!({"apiServerURL": api_server, "serverURL": format!("https://127.0.0.1:{port}")});
 
         let uninstall = admin.command(&format!("helm uninstall {release}"));
-        let _uninstall = Tether::defer(&uninstall, &folder.join("uninstall.log"));
+        let _uninstall = ProcessGuard::defer(&uninstall, &folder.join("uninstall.log"));
         chart::install(&admin, release, "karmada-apiserver", &values);
 
         let mut host_objects = chart::render(release, "karmada-host", &values);
@@ -51,7 +51,7 @@ impl Installation {
             None => plimsoll_serve(&pod, &values, port),
         };
         let server_command = (server, port);
-        let server = Mutex::new(Some(Tether::serve(&server_command.0, &folder.join("server.log"), port)));
+        let server = Mutex::new(Some(ProcessGuard::serve(&server_command.0, &folder.join("server.log"), port)));
 
         values["karmada"]["caBundle"] = json!(fs::read_to_string(pod.path("/etc/plimsoll/tls/ca.crt")).unwrap());
         chart::install(&admin, release, "karmada-apiserver", &values);
@@ -67,7 +67,7 @@ impl Installation {
     pub fn restart_server(&self) {
         let (command, port) = &self.server_command;
         self.stop_server();
-        *self.server.lock().unwrap() = Some(Tether::serve(command, &self.folder.join("server.log"), *port));
+        *self.server.lock().unwrap() = Some(ProcessGuard::serve(command, &self.folder.join("server.log"), *port));
     }
 
     /// The server's process id.

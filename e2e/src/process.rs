@@ -91,23 +91,23 @@ pub fn eventually<T: Debug>(mut observe: impl FnMut() -> T, is_done: impl Fn(&T)
 
 /// A shell that acts when this is dropped or the tests exit, however they do: it waits for its input to close.
 /// That lets a `static`, which is never dropped, own a server.
-pub struct Tether {
+pub struct ProcessGuard {
     shell: Child,
     /// Beside the log.
     pid_file: PathBuf,
 }
 
-impl Tether {
+impl ProcessGuard {
     /// Runs `server` meanwhile, with its output in `log`, and waits until it listens on `port`.
     pub fn serve(server: &Command, log: &Path, port: u16) -> Self {
-        let tether = Self::spawn(
+        let guard = Self::spawn(
             r#""$@" & echo $! >"$0"; read -r _; kill -KILL $!; wait $!; echo "ended with $?""#,
             server,
             log,
         );
         let listens = || (TcpStream::connect(("127.0.0.1", port)).is_ok(), log);
         eventually(listens, |(listens, _)| *listens);
-        tether
+        guard
     }
 
     /// The process id of the server.
@@ -145,7 +145,7 @@ impl Tether {
     }
 }
 
-impl Drop for Tether {
+impl Drop for ProcessGuard {
     fn drop(&mut self) {
         // `wait` closes the input first.
         self.shell.wait().ok();

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::chart;
-use crate::process::{Tether, command, eventually, run};
+use crate::process::{ProcessGuard, command, eventually, run};
 
 /// One replica of a policy's sweeper. Dropping it kills it.
 pub struct Sweeper {
     /// Its process.
-    pub process: Tether,
+    pub process: ProcessGuard,
     policy: String,
     log: PathBuf,
     port: u16,
@@ -18,7 +18,7 @@ pub struct Sweeper {
 
 impl Sweeper {
     pub(crate) fn start(mut sweep: Command, policy: &str, log: PathBuf, port: u16) -> Self {
-        let process = Tether::serve(sweep.env("PLIMSOLL_METRICS", format!("127.0.0.1:{port}")), &log, port);
+        let process = ProcessGuard::serve(sweep.env("PLIMSOLL_METRICS", format!("127.0.0.1:{port}")), &log, port);
         Self { process, policy: policy.to_owned(), log, port }
     }
 

@@ -115,9 +115,9 @@ impl Live {
         let version = query.api_version.rsplit('/').next().unwrap_or_default();
         let kind = GroupVersionKind::gvk(GroupKind::of(query.api_version, query.kind).group, version, query.kind);
         let resource = ApiResource::from_gvk_with_plural(&kind, &served.name);
-        let api: Api<DynamicObject> = match query.namespace.filter(|_| served.namespaced) {
-            Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, &resource),
-            None => Api::all_with(self.client.clone(), &resource),
+        let api: Api<DynamicObject> = match query.namespace {
+            Some(namespace) if served.namespaced => Api::namespaced_with(self.client.clone(), namespace, &resource),
+            _ => Api::all_with(self.client.clone(), &resource),
         };
         let mut visit_typed = |object| {
             let types = Some(TypeMeta { api_version: query.api_version.to_owned(), kind: query.kind.to_owned() });

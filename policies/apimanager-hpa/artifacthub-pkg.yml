@@ -2,8 +2,8 @@
 name: apimanager-hpa
 displayName: 3scale autoscaling
 description: Checks and tunes the autoscaling of 3scale's APIManager and APIcast
-version: "0.2.0"
-createdAt: "2027-01-04T10:42:47Z"
+version: "0.3.0"
+createdAt: "2027-01-04T19:37:13Z"
 license: Apache-2.0
 keywords:
 - 3scale

@@ -2,8 +2,8 @@
 name: hpa-replicas
 displayName: HPA and replicas
 description: Keeps spec.replicas out of the way of a workload's autoscaler
-version: "0.2.0"
-createdAt: "2027-01-04T10:42:47Z"
+version: "0.3.0"
+createdAt: "2027-01-04T19:37:13Z"
 license: Apache-2.0
 keywords:
 - autoscaling

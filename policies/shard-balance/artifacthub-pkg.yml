@@ -2,8 +2,8 @@
 name: shard-balance
 displayName: Shard balance
 description: Balances Argo CD's clusters over its application-controller shards
-version: "0.2.0"
-createdAt: "2027-01-04T10:42:47Z"
+version: "0.3.0"
+createdAt: "2027-01-04T19:37:13Z"
 license: Apache-2.0
 keywords:
 - argo-cd

@@ -35,8 +35,11 @@ pub fn take_items(value: &mut Value) -> Result<Option<Vec<Value>>, String> {
         Some(Value::Null) => Vec::new(),
         Some(_) => return Err("the items of a list must be a sequence".to_owned()),
     };
+    if kind.is_empty() {
+        return Ok(Some(items));
+    }
     // The API server names the kind only on the list, as in DeploymentList.
-    for fields in items.iter_mut().filter_map(Value::as_object_mut).filter(|_| !kind.is_empty()) {
+    for fields in items.iter_mut().filter_map(Value::as_object_mut) {
         fields.entry("kind").or_insert_with(|| json!(kind));
         fields.entry("apiVersion").or_insert_with(|| value["apiVersion"].clone());
     }
@@ -122,9 +125,11 @@ fn merge(stored: &mut Value, manifest: Value, last_applied: &Value, named_lists:
     for (key, dropped) in last_applied.as_object().into_iter().flatten().filter(|(key, _)| !manifest.contains_key(*key))
     {
         // Labels and annotations that others have added outlive the manifest's own.
-        match fields.get_mut(key).filter(|_| matches!(&**key, "labels" | "annotations")) {
-            Some(shared) => merge(shared, json!({}), dropped, named_lists),
-            None => drop(fields.remove(key)),
+        match fields.get_mut(key) {
+            Some(shared) if matches!(&**key, "labels" | "annotations") => {
+                merge(shared, json!({}), dropped, named_lists)
+            }
+            _ => drop(fields.remove(key)),
         }
     }
     for (key, value) in manifest {

@@ -26,7 +26,10 @@ impl Replicated<'_> {
         if resource.is_null() || has_only_other_groups {
             return Err(self.missing(query));
         }
-        Ok(query.namespace.filter(|_| !is_cluster_scoped).map_or(folders, |namespace| vec![&resource[namespace]]))
+        Ok(match query.namespace {
+            Some(namespace) if !is_cluster_scoped => vec![&resource[namespace]],
+            _ => folders,
+        })
     }
 
     fn missing(&self, query: &Query) -> String {

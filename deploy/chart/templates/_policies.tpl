@@ -66,7 +66,8 @@
   {{- $path := printf "policies.%s.settings.%s" $name $policy.kindsSetting -}}
   {{- $version := required (printf "%s: %s needs a version" $path $key) (get ($description | default dict) "version") -}}
   {{- $resource := $description.resource | default (include "plimsoll.plural" $parts._0) -}}
-  {{- $rule := dict "apiGroups" (list $group) "apiVersions" (list $version) "resources" (list $resource) "operations" (list "CREATE" "UPDATE") -}}
+  {{- $resources := $description.scalable | default false | ternary (list $resource (printf "%s/scale" $resource)) (list $resource) -}}
+  {{- $rule := dict "apiGroups" (list $group) "apiVersions" (list $version) "resources" $resources "operations" (list "CREATE" "UPDATE") -}}
   {{- $lookup := dict "apiVersion" (list $group $version | compact | join "/") "kind" $parts._0 "resource" $resource -}}
   {{- $_ := set $policy "rules" (append $policy.rules $rule | uniq) -}}
   {{- $_ = set $policy "lookups" (append $policy.lookups $lookup | uniq) -}}
@@ -172,7 +173,10 @@ matchConditions:
       [request.resource.group == 'work.karmada.io' && request.resource.resource == 'works'
       ? object.metadata.?annotations[?'resourcebinding.karmada.io/namespace'].orValue('')
       : request.?namespace.orValue('')].all(name, !(name in {{ $excluded }})
-      {{- with $policy.namespaces }} && name in {{ toJson . }}{{ end }})
+      {{- /* A Namespace's own Work has no binding. */}}
+      {{- with $policy.namespaces }} && (name in {{ toJson . }} || request.resource.resource == 'works'
+      && object.spec.?workload.?manifests.orValue([]).exists(it, it.kind == 'Namespace' && it.metadata.name in {{ toJson . }}))
+      {{- end }})
   {{- range $name, $expression := $policy.matchConditions }}
   - name: {{ $name }}
     expression: {{ $expression | quote }}

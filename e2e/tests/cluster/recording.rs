@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use plimsoll_e2e::objects::{deployment, hpa};
-use plimsoll_e2e::process::{Tether, eventually, free_port, in_checkout, run, scratch};
+use plimsoll_e2e::process::{ProcessGuard, eventually, free_port, in_checkout, run, scratch};
 use plimsoll_e2e::{certify_loopback, chart};
 use serde_json::{Value, json};
 
@@ -20,7 +20,7 @@ fn a_recording_replays_each_write_once() {
     let mut serve = Command::new(&plimsoll);
     serve.args(["serve", "--listen", &format!("127.0.0.1:{port}"), "--kubeconfig"]).arg(&team.kubeconfig);
     serve.arg("--cert-file").arg(&certificate).arg("--key-file").arg(&key);
-    let _server = Tether::serve(serve.arg("--record").arg(&recording), &folder.join("server.log"), port);
+    let _server = ProcessGuard::serve(serve.arg("--record").arg(&recording), &folder.join("server.log"), port);
 
     let on = json!({"mode": "protect", "namespaces": ["recorded"]});
     let authority = fs::read_to_string(&certificate).unwrap();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::thread;
 
 use plimsoll_e2e::objects::{deployment, quota};
-use plimsoll_e2e::process::{Tether, command, eventually, free_port, run, scratch};
+use plimsoll_e2e::process::{ProcessGuard, command, eventually, free_port, run, scratch};
 use serde_json::{Value, json};
 
 use crate::manifests::{app, override_of};
@@ -28,7 +28,8 @@ fn line_up(name: &str, gate: impl FnOnce(&mut Value)) -> Team {
 /// Sends a merge patch to every rival's binding at once. Returns the HTTP status of each.
 fn patch_all(team: &Team, spec: Value) -> Vec<String> {
     let (port, folder) = (free_port(), scratch(&team.namespace));
-    let _proxy = Tether::serve(&team.command(&format!("kubectl proxy --port {port}")), &folder.join("proxy.log"), port);
+    let _proxy =
+        ProcessGuard::serve(&team.command(&format!("kubectl proxy --port {port}")), &folder.join("proxy.log"), port);
     let bindings =
         format!("127.0.0.1:{port}/apis/work.karmada.io/v1alpha2/namespaces/{}/resourcebindings", team.namespace);
     let mut curl = command(&format!(

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use plimsoll_e2e::chart::{self, admission_policy};
 use plimsoll_e2e::objects::object;
-use plimsoll_e2e::process::{Tether, command, free_port, in_checkout, optional_program, run, scratch};
+use plimsoll_e2e::process::{ProcessGuard, command, free_port, in_checkout, optional_program, run, scratch};
 use serde_json::{Value, json};
 
 #[test]
@@ -22,7 +22,7 @@ fn the_chart_finds_each_pushed_module_and_the_image() {
     )
     .unwrap();
     let _registry =
-        Tether::serve(command("docker-registry serve").arg(folder.join("config.yml")), &folder.join("log"), port);
+        ProcessGuard::serve(command("docker-registry serve").arg(folder.join("config.yml")), &folder.join("log"), port);
     // Building again would replace dist/ under the other tests.
     let push = format!("make push --old-file=runner --old-file=opa REGISTRY={host}/plimsoll ORAS_FLAGS=--plain-http");
     run(command(&push).current_dir(in_checkout(".")));

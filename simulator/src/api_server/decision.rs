@@ -134,7 +134,10 @@ impl Decision {
     }
 
     fn edit_without_secrets(&self) -> Option<(Value, Value)> {
-        let (mut before, mut after) = (self.sent.clone().filter(|_| self.is_edited())?, self.request.object.clone());
+        if !self.is_edited() {
+            return None;
+        }
+        let (mut before, mut after) = (self.sent.clone()?, self.request.object.clone());
         secrets::hide_edit(&mut before, &mut after, &self.shown_keys);
         Some((before, after))
     }

@@ -169,7 +169,9 @@ impl Store {
                 if object["metadata"]["deletionTimestamp"].is_string() && !objects.contains_key(&key) {
                     return;
                 }
-                if let Some(Value::Object(metadata)) = object.get_mut("metadata").filter(|_| !key.0.is_empty()) {
+                if !key.0.is_empty()
+                    && let Some(Value::Object(metadata)) = object.get_mut("metadata")
+                {
                     metadata.insert("namespace".to_owned(), key.0.clone().into());
                 }
                 apply_defaults(&mut object);
@@ -249,7 +251,7 @@ impl Objects for Layers<'_> {
 
 impl Host for Store {
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
-        let Some(resource) = self.resource(query).filter(|_| query.name.is_none()) else {
+        let (Some(resource), None) = (self.resource(query), query.name) else {
             return answer(self, query);
         };
         check_scope(query)?;

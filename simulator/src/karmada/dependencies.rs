@@ -46,7 +46,9 @@ pub(super) fn distribute(store: &Store, template: &Template) -> Result<Step, Str
         let mut entries = items(&binding["spec"]["requiredBy"]).to_vec();
         let position = entries.iter().position(is_its_entry).unwrap_or(entries.len());
         entries.retain(|entry| !is_its_entry(entry));
-        if let Some(dependent) = dependent.filter(|_| needed.contains(dependency)) {
+        if let Some(dependent) = dependent
+            && needed.contains(dependency)
+        {
             let mut entry = json!({ "namespace": template.namespace, "name": name });
             set(&mut entry, &["clusters"], dependent["spec"]["clusters"].clone());
             entries.insert(position, entry);

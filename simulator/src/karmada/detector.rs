@@ -43,7 +43,9 @@ pub(super) fn detect(store: &Store, template: &Template, by_user: bool) -> Resul
         follow_policy(&mut binding, policy);
         // With components, which only an alpha gate fills in, the figures are left as they are.
         let interpreter = Interpreter::of(store, stored, stored_binding);
-        if let Some(interpreter) = interpreter.filter(|_| binding["spec"]["components"].is_null()) {
+        if let Some(interpreter) = interpreter
+            && binding["spec"]["components"].is_null()
+        {
             let replicas = interpreter.replicas(stored);
             set(&mut binding, &["spec", "replicas"], (replicas > 0).then_some(replicas));
             set(&mut binding, &["spec", "replicaRequirements"], interpreter.requirements(stored)?);

@@ -47,7 +47,10 @@ impl Storage {
         if !conflicts(&request, stored) {
             return Ok(request);
         }
-        let stored = stored.filter(|_| request.user_info["username"] == SCHEDULER).ok_or(Conflict)?;
+        if request.user_info["username"] != SCHEDULER {
+            return Err(Conflict);
+        }
+        let stored = stored.ok_or(Conflict)?;
         let mut patched = stored.clone();
         carry_over(&request.old_object, &request.object, &mut patched);
         (request.object, request.old_object) = (patched, stored.clone());

@@ -38,7 +38,7 @@ pub(super) fn sync(store: &Store, template: &Template) -> Result<Step, String> {
 
     let [namespaced, cluster_wide] = template.policies::<OverridePolicy>(store, [OVERRIDE, CLUSTER_OVERRIDE])?;
     let overrides = Overrides::selecting(object, &cluster_wide, &namespaced);
-    let interpreter = Interpreter::of(store, object, Some(binding)).filter(|_| is_workload(spec));
+    let interpreter = if is_workload(spec) { Interpreter::of(store, object, Some(binding)) } else { None };
     let completions = divided_completions(object, binding, &destinations)?;
     for (position, target) in destinations.iter().enumerate() {
         let stored = works.get(&*target.name).copied();

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use federated_quota::price::{Member, WorkloadKinds};
 use federated_quota::usage::{Usage, canonical_key, unstated_key};
-use plimsoll_e2e::process::{Tether, command, eventually, free_port, scratch};
+use plimsoll_e2e::process::{ProcessGuard, command, eventually, free_port, scratch};
 use plimsoll_e2e::{ApiServer, Kubectl};
 use plimsoll_kit::{Quantity, Resources};
 use serde_json::{Value, json};
@@ -147,14 +147,14 @@ fn pods_claims_and_services_cost_what_a_resource_quota_counts() {
     assert!(counted >= 500 && refused >= 50);
 }
 
-fn start_controllers(admin: &Kubectl) -> Tether {
+fn start_controllers(admin: &Kubectl) -> ProcessGuard {
     let port = free_port();
     let mut controllers = command(&format!(
         "kube-controller-manager --bind-address=127.0.0.1 --secure-port={port} --leader-elect=false --controllers=\
          deployment,replicaset,replicationcontroller,statefulset,daemonset,job,ephemeral-volume,endpoint,endpointslice"
     ));
     controllers.arg("--kubeconfig").arg(&admin.kubeconfig);
-    Tether::serve(&controllers, &scratch("workload-controllers").join("log"), port)
+    ProcessGuard::serve(&controllers, &scratch("workload-controllers").join("log"), port)
 }
 
 fn workloads() -> Vec<Value> {
