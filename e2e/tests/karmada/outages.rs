@@ -4,7 +4,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use plimsoll_e2e::objects::quota;
-use plimsoll_e2e::process::{eventually, run};
+use plimsoll_e2e::process::{command, eventually, run};
 use serde_json::{Value, json};
 
 use crate::manifests::app;
@@ -30,8 +30,8 @@ fn a_member_can_be_removed_while_a_team_is_over_its_quota() {
     let _rejoin = Afterwards(|| {
         team.call("delete deployment/web").attempt();
         team.call("wait cluster/member2 --for delete --timeout 2m").attempt();
-        let mut join = team.command("karmadactl join member2 --cluster-context member2 --cluster-kubeconfig");
-        run(join.arg(cluster("member2").kubeconfig));
+        let mut join = command("karmadactl join member2 --cluster-context member2 --kubeconfig");
+        run(join.arg(&team.kubeconfig).arg("--cluster-kubeconfig").arg(cluster("member2").kubeconfig));
         team.call("wait cluster/member2 --for condition=Ready --timeout 2m").attempt();
     });
     team.call("delete cluster/member2 --wait=false").ok();
