@@ -83,7 +83,7 @@ impl Verdict {
         self.explanations.push(text.into());
     }
 
-    /// A sweeper that has run a sweep on its own cache may send this as the value of the real one's annotation. A
+    /// The sweeper runs a sweep on its own cache first, and sends this as the value of the real one's annotation. A
     /// rule can so pass on what was dear to compute. Anyone who may write the object can send a note.
     pub fn note_for_sweep(&mut self, note: String) {
         self.sweep_note = Some(note);

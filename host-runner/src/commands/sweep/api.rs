@@ -114,9 +114,9 @@ impl Served {
 
 /// The annotations that ask `policy` for a sweep. The second is no valid key, so unless the policy removes both,
 /// the API server refuses the write.
-pub fn sweep_annotations(policy: &str) -> Value {
+pub fn sweep_annotations(policy: &str, note: Option<&str>) -> Value {
     let key = format!("{ANNOTATION_PREFIX}{policy}");
-    json!({ format!("{key}{GUARD_SUFFIX}"): "true", key: "true" })
+    json!({ format!("{key}{GUARD_SUFFIX}"): "true", key: note.unwrap_or("true") })
 }
 
 /// Whether the answer to a write of [`sweep_annotations`] shows that the policy left them there.

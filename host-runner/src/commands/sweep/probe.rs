@@ -42,7 +42,7 @@ async fn probe(client: &Client, policy: &str, mut manifest: Value, namespace: &s
     let resource = ResourceName::of_kind(text("apiVersion"), text("kind"));
     let served = resource.discover(client).await?.with_context(|| format!("{resource} is not installed"))?;
     manifest["metadata"]["name"] = NAME.into();
-    manifest["metadata"]["annotations"] = api::sweep_annotations(policy);
+    manifest["metadata"]["annotations"] = api::sweep_annotations(policy, None);
     // Unlike a create, an apply has its name in the URL, where RBAC can hold it to one.
     let (objects, params) = (served.api(client, Some(namespace)), PatchParams::apply(FIELD_MANAGER).dry_run());
     match api::in_time(objects.patch(NAME, &params, &Patch::Apply(manifest))).await {

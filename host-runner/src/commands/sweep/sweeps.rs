@@ -67,14 +67,14 @@ impl Sweeps {
         }
     }
 
-    async fn sweep_in_turn(&mut self, served: &Served, key: Key, object: &Stored, edit: u64, settle: Duration) {
+    async fn sweep_in_turn(&mut self, served: &Served, key: Key, object: &Stored, edit: Edit, settle: Duration) {
         let assignment = &self.assignment;
         let pace = self.paces.entry(key.clone()).or_insert_with(|| Pace::new(Instant::now()));
-        let mut wait = pace.ask(edit, settle, Instant::now());
+        let mut wait = pace.ask(edit.fingerprint, settle, Instant::now());
         if wait.is_zero() {
             let _turn = assignment.lane.writes.acquire().await;
-            let outcome = annotate(assignment, served, &key, object).await;
-            wait = pace.swept(edit, outcome.is_err(), Instant::now());
+            let outcome = annotate(assignment, served, &key, object, &edit).await;
+            wait = pace.swept(edit.fingerprint, outcome.is_err(), Instant::now());
             if let Err(error) = outcome {
                 assignment.fail("sweep", &key, format!("{error:#}"));
                 tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
@@ -85,8 +85,20 @@ impl Sweeps {
     }
 }
 
-/// A fingerprint of the edit that a sweep would make, if any.
-fn edit_of(batch: &mut Batch, object: &Stored, plural: &str, subresource: Option<&str>) -> Result<Option<u64>, String> {
+/// What a sweep would do.
+struct Edit {
+    fingerprint: u64,
+    /// What the policy wants the real sweep to carry.
+    note: Option<String>,
+}
+
+/// The edit that a sweep would make, if any.
+fn edit_of(
+    batch: &mut Batch,
+    object: &Stored,
+    plural: &str,
+    subresource: Option<&str>,
+) -> Result<Option<Edit>, String> {
     let stored: Value = serde_json::from_str(&object.json).map_err(|error| error.to_string())?;
     let mut annotated = stored.clone();
     annotated["metadata"]["annotations"][format!("{}{}", sweep::ANNOTATION_PREFIX, batch.policy.name())] =
@@ -112,14 +124,15 @@ fn edit_of(batch: &mut Batch, object: &Stored, plural: &str, subresource: Option
     };
     let mut hasher = DefaultHasher::new();
     patch.to_string().hash(&mut hasher);
-    Ok((!patch.is_empty()).then(|| hasher.finish()))
+    Ok((!patch.is_empty()).then(|| Edit { fingerprint: hasher.finish(), note: reply.sweep_note }))
 }
 
-async fn annotate(assignment: &Assignment, served: &Served, key: &Key, object: &Stored) -> Result<()> {
+async fn annotate(assignment: &Assignment, served: &Served, key: &Key, object: &Stored, edit: &Edit) -> Result<()> {
     let (sweeper, target) = (&assignment.sweeper, &assignment.lane.target);
     let policy = &sweeper.plan.policy;
     let api = served.api(&sweeper.client, Some(&key.0));
-    let patch = Patch::Merge(json!({ "metadata": { "annotations": api::sweep_annotations(policy) } }));
+    let patch =
+        Patch::Merge(json!({ "metadata": { "annotations": api::sweep_annotations(policy, edit.note.as_deref()) } }));
     let params = PatchParams { field_manager: Some(FIELD_MANAGER.to_owned()), ..Default::default() };
     if let Some(subresource) = &target.subresource {
         // A subresource drops the annotations before they can fail the write, but keeps its record of who set them.
