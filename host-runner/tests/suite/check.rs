@@ -172,3 +172,10 @@ fn a_folder_may_hold_other_tools_files() {
     assert!(check("chart", "test").stderr.contains("holds no manifest"));
     assert_eq!(check("", "*.yaml").status, 2);
 }
+
+#[test]
+fn replicas_beside_their_own_autoscaler_draw_a_warning() {
+    let manifests = json!([deployment("new", 2), hpa("new", 2)]).to_string();
+    let run = check_text(&dump(&[]), &manifests, &["--fail-on", "warning"]);
+    assert!(run.status == 1 && run.stdout.contains("The manifest of Deployment new sets spec.replicas"), "{run:?}");
+}

@@ -94,6 +94,10 @@ impl Storage {
             return;
         }
         set(object, &["metadata", "creationTimestamp"], self.now());
+        // An empty history says that nothing has written it since. With none at all, as in a dump, anything may have.
+        if object["metadata"]["managedFields"].is_null() {
+            object["metadata"]["managedFields"] = Value::Array(Vec::new());
+        }
         let kind = kind_of(object);
         if matches!(kind, kinds::BINDING | CLUSTER_BINDING | kinds::WORK | PROPAGATION | CLUSTER_PROPAGATION) {
             set_label(

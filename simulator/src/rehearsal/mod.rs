@@ -163,6 +163,23 @@ impl<'a, E: Engine> Rehearsal<'a, E> {
         self.karmada.guesses().find(|(guessed, _)| *guessed == template).map(|(_, guess)| guess)
     }
 
+    /// What its quota had to assume of `manifest`, or why that charges it nothing.
+    pub fn note_on(&self, manifest: &Value) -> Option<String> {
+        let template = Template::of(manifest);
+        if let Some(guess) = self.guess(&template) {
+            return Some(format!(
+                "Only the scheduler knows the clusters, so the dearest placement is assumed: {guess}."
+            ));
+        }
+        let is_unclaimed = has_pods(manifest) && template.binding(&self.store).is_none();
+        is_unclaimed.then(|| "No propagation policy claims it, so it runs nowhere and is not charged.".to_owned())
+    }
+
+    /// Whether `namespace` has a quota.
+    pub fn has_quota(&self, namespace: &str) -> bool {
+        self.store.of_kind(QUOTA, Some(namespace)).next().is_some()
+    }
+
     /// Whether the store describes any member cluster.
     pub fn knows_members(&self) -> bool {
         self.store.of_kind(CLUSTER, None).any(|cluster| !assumptions::is_assumed(cluster))
@@ -207,6 +224,11 @@ impl<'a, E: Engine> Rehearsal<'a, E> {
         }
         Ok(())
     }
+}
+
+/// Whether `manifest` is that of a common kind of workload.
+pub fn has_pods(manifest: &Value) -> bool {
+    ["template", "jobTemplate", "containers"].iter().any(|field| !manifest["spec"][field].is_null())
 }
 
 /// Whether a write of this kind can change what other workloads cost, without Karmada writing their bindings.

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use plimsoll_kit::kinds;
 use plimsoll_simulator::Decision;
-use plimsoll_simulator::karmada::Template;
 use plimsoll_simulator::naming::key_of;
 use plimsoll_simulator::rehearsal::{QUOTA, Rehearsal};
 use serde_json::Value;
@@ -14,20 +13,10 @@ use crate::installed::Installed;
 
 /// The notes on one manifest.
 pub fn on(rehearsal: &Rehearsal<Installed>, manifest: &Value, decision: &Decision) -> Vec<String> {
-    let template = Template::of(manifest);
-    if decision.denial.is_some() || !has_quota(rehearsal, &template.namespace) {
+    if decision.denial.is_some() || !rehearsal.has_quota(key_of(manifest).0) {
         return Vec::new();
     }
-    let has_pods = ["template", "jobTemplate", "containers"].iter().any(|field| !manifest["spec"][field].is_null());
-    match rehearsal.guess(&template) {
-        Some(guess) => {
-            vec![format!("Only the scheduler knows the clusters, so the dearest placement is assumed: {guess}.")]
-        }
-        None if has_pods && template.binding(&rehearsal.store).is_none() => {
-            vec!["No propagation policy claims it, so it runs nowhere and is not charged.".to_owned()]
-        }
-        None => Vec::new(),
-    }
+    rehearsal.note_on(manifest).into_iter().collect()
 }
 
 /// The warnings that the cluster lacks what a check against a quota needs.
@@ -39,7 +28,7 @@ pub fn on_namespaces(installed: &Installed, rehearsal: &Rehearsal<Installed>, ma
             continue;
         }
         let has_bindings = rehearsal.store.of_kind(kinds::BINDING, Some(namespace)).next().is_some();
-        if !has_quota(rehearsal, namespace) {
+        if !rehearsal.has_quota(namespace) {
             warnings.push(format!(
                 "namespace {namespace} has no {} in this cluster, so nothing there was checked against a quota",
                 QUOTA.kind
@@ -51,8 +40,4 @@ pub fn on_namespaces(installed: &Installed, rehearsal: &Rehearsal<Installed>, ma
         }
     }
     warnings
-}
-
-fn has_quota(rehearsal: &Rehearsal<Installed>, namespace: &str) -> bool {
-    rehearsal.store.of_kind(QUOTA, Some(namespace)).next().is_some()
 }
