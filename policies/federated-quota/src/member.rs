@@ -67,7 +67,23 @@ pub fn price(
     // A member keeps its own count of a retained workload, whatever the manifest says.
     let is_stopped = kinds.replicas(manifest) == Some(0) && manifest["metadata"]["labels"][RETAIN_LABEL] != "true";
     let ceiling = companions.ceiling(&workload, is_stopped);
-    kinds.price(manifest, &Member { limit_ranges: &companions.limit_ranges, status, nodes, ceiling })
+    let completed = with_borrowed_template(namespace, cluster, manifest)?;
+    let member = Member { limit_ranges: &companions.limit_ranges, status, nodes, ceiling };
+    kinds.price(completed.as_ref().unwrap_or(manifest), &member)
+}
+
+/// An Argo Rollout may take its pod template from the workload that `spec.workloadRef` names.
+fn with_borrowed_template(namespace: &Namespace, cluster: &str, manifest: &Value) -> Result<Option<Value>> {
+    let Some(lender) = manifest["spec"].get("workloadRef") else { return Ok(None) };
+    let Ok(lender) = json::read_value::<Reference>(lender.clone()) else { return Ok(None) };
+    if is_only_counted(lender.group_kind()) {
+        return Ok(None);
+    }
+    let templates = namespace.templates(lender.versioned_kind())?;
+    let Some(lender) = templates.get(&lender.name) else { return Ok(None) };
+    let mut completed = manifest.clone();
+    completed["spec"]["template"] = overridden(namespace, cluster, lender.tree()?)?["spec"]["template"].clone();
+    Ok(Some(completed))
 }
 
 /// Whether `cluster` is being removed from Karmada, or has been.

@@ -938,3 +938,32 @@ expect:
   allowed: false
   message:
   - would be 6
+---
+name: a Rollout is priced by the pod template of the Deployment that it refers to
+policy: federated-quota
+cluster:
+- apiVersion: policy.karmada.io/v1alpha1
+  kind: FederatedResourceQuota
+  metadata: {name: budget, namespace: harbor}
+  spec: {overall: {cpu: '4'}}
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: pods, namespace: harbor}
+  spec: {replicas: 0, template: {spec: {containers: [{name: app, resources: {requests: {cpu: '2'}}}]}}}
+- apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata: {name: web, namespace: harbor}
+  spec: {replicas: 3, workloadRef: {apiVersion: apps/v1, kind: Deployment, name: pods}}
+request:
+  operation: CREATE
+  object:
+    apiVersion: work.karmada.io/v1alpha2
+    kind: ResourceBinding
+    metadata: {name: web-rollout, namespace: harbor}
+    spec:
+      resource: {apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web}
+      clusters: [{name: east}]
+expect:
+  allowed: false
+  message: [would be 6]
+  absent: [state no]
