@@ -51,6 +51,11 @@ impl Lines {
         if self.text[start..].starts_with('\u{feff}') {
             self.text.remove(start);
         }
+        // YAML ends a line at a lone carriage return too, so a comment must not hide what follows one.
+        if self.text[start..].contains('\r') {
+            let line = self.text.split_off(start);
+            self.text.push_str(&line.replace("\r\n", "\n").replace('\r', "\n"));
+        }
         Ok((read > 0).then(|| &self.text[start..]))
     }
 
@@ -68,7 +73,7 @@ impl Lines {
     /// The line that starts at `offset` of `text`, read if need be.
     pub fn line_from(&mut self, offset: usize) -> Result<Option<&str>> {
         if offset == self.text.len() {
-            return self.append();
+            self.append()?;
         }
         Ok(self.text[offset..].split_inclusive('\n').next())
     }

@@ -48,6 +48,7 @@ fn every_ordinary_form_gives_the_same_verdicts() {
         format!("%YAML 1.2\n---\n# nothing\n---\n{yaml_a}...\n--- # second\n{yaml_b}---\n\n---\nnull\n"),
         format!("# recorded\n---\n{a}\n--- {b}\n"),
         format!("{a}\n---\n{yaml_b}"),
+        format!("# recorded\n{yaml}").replace('\n', "\r"),
     ] {
         let run = replay(&form);
         assert_eq!((run.status, &verdicts(&run)), (0, &expected), "{form}\n{}", run.stderr);
@@ -152,6 +153,8 @@ fn what_an_api_server_would_refuse_is_found_on_its_line() {
     for (from, to, words) in [
         ("Deployment", "Deploymnet", ["input:2:", "Did you mean Deployment"]),
         ("apps/v1", "apps/v1beta2", ["input:1:", "use apiVersion: apps/v1"]),
+        ("shop", "Shop", ["input:5:", "a-z"]),
+        ("  replicas", "\treplicas", ["input:7:", "not tabs"]),
         ("shop", "2024", ["input:5:", "quotes"]),
         (": 2", ": \"2\"", ["input:7:", "spec.replicas"]),
     ] {

@@ -80,6 +80,12 @@ fn check_fields(object: &Value) -> Result<(), Invalid> {
             return Err(Invalid::new(key, value, format!("metadata.{key} must be a string; put it in quotes")));
         }
     }
+    // A near miss would be another namespace, and so have no quota.
+    let namespace = key_of(object).0;
+    if !namespace.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-') {
+        let message = format!("the namespace {namespace:?} may hold only a-z, 0-9 and -");
+        return Err(Invalid::new("namespace", &namespace.into(), message));
+    }
     let kind = kind_of(object);
     let mut fault = if served::is_known(kind) { malformed_count(object) } else { None };
     if fault.is_none() && has_quantities(kind) {

@@ -61,18 +61,29 @@ impl Builder<'_> {
             let is_control = |c: char| c.is_control() && !matches!(c, '\t' | '\r');
             let of_control = || self.source.text.lines().position(|line| line.contains(is_control)).unwrap_or(0);
             let offset = error.problem_mark().map_or_else(of_control, |mark| mark.line as usize);
-            let last = self.source.text.lines().count().saturating_sub(1);
-            at_line(
-                self.source.first_line + offset.min(last),
-                anyhow!("invalid YAML: {}{}", error.problem(), self.hint()),
-            )
+            let offset = offset.min(self.source.text.lines().count().saturating_sub(1));
+            let line = self.source.first_line + offset;
+            at_line(line, anyhow!("invalid YAML: {}{}", error.problem(), self.hint(line)))
         })?;
         self.line = self.source.first_line + event.start_mark.line as usize;
         Ok(event.data)
     }
 
-    fn hint(&self) -> &str {
-        if self.source.text.contains("{{") { "; if this is a template, check what it renders to" } else { "" }
+    /// The likely cause of a fault on `line`, where the parser's words do not name it.
+    fn hint(&self, line: usize) -> &str {
+        let text = self.source.text;
+        let line = text.lines().nth(line - self.source.first_line).unwrap_or_default();
+        if line.trim_start_matches(' ').starts_with('\t') {
+            "; indent with spaces, not tabs"
+        } else if line.starts_with("```") {
+            "; remove the Markdown fence"
+        } else if text.contains(":\u{a0}") {
+            "; a colon in this document is followed by a no-break space"
+        } else if text.contains("{{") {
+            "; if this is a template, check what it renders to"
+        } else {
+            ""
+        }
     }
 
     fn here(&self, error: Error) -> Error {
@@ -143,7 +154,7 @@ impl Builder<'_> {
         match self.value(event, depth)? {
             Value::String(key) => Ok(key),
             Value::Array(_) | Value::Object(_) => {
-                Err(self.here(anyhow!("invalid YAML: a key must be text{}", self.hint())))
+                Err(self.here(anyhow!("invalid YAML: a key must be text{}", self.hint(self.line))))
             }
             scalar => Ok(scalar.to_string()),
         }
