@@ -4,7 +4,7 @@ use plimsoll_simulator::{Evaluator, Request};
 use plimsoll_testing::{LoadedCase, admit, cluster, create};
 use serde_json::{Value, json};
 
-use crate::shop::{deployment, dump, hpa, quota};
+use crate::shop::{deployment, dump, hpa, override_in, quota};
 use crate::support::{Run, cases, file, plimsoll};
 
 fn audit(objects: &[Value], options: &[&str]) -> Run {
@@ -38,6 +38,15 @@ fn a_work_that_lags_its_binding_is_reported_to_the_team() {
 
     let held = audit(&with_count(dump(&[deployment("cart", 5)]), 1), &[]);
     assert!(summary(&held).contains(&"waiting Deployment shop cart".to_owned()), "{held:?}");
+}
+
+#[test]
+fn a_work_is_known_by_its_binding_and_not_by_its_name() {
+    let mut objects = dump(&[override_in("east", "web", "/spec/replicas", json!(1))]);
+    for (number, work) in objects.iter_mut().filter(|object| object["kind"] == "Work").enumerate() {
+        work["metadata"]["name"] = json!(format!("renamed-{number}"));
+    }
+    assert_eq!(summary(&audit(&objects, &[])), [""; 0]);
 }
 
 #[test]

@@ -6,13 +6,11 @@ use plimsoll_kit::karmada::{CLAIMED_BY, CLAIMED_CLUSTER_WIDE_BY};
 use plimsoll_kit::{GroupKind, kinds};
 use serde_json::{Value, json};
 
-use super::CLUSTER;
+use super::kinds::{CLUSTER, CLUSTER_PROPAGATION, PROPAGATION};
 use crate::karmada::{Controller, Karmada, Task, Template, Unchecked};
 use crate::naming::{kind_of, text};
 use crate::{Operation, Store};
 
-const PROPAGATION: GroupKind = GroupKind::new("policy.karmada.io", "PropagationPolicy");
-const CLUSTER_PROPAGATION: GroupKind = GroupKind::new("policy.karmada.io", "ClusterPropagationPolicy");
 const ASSUMED: &str = "plimsoll/assumed";
 
 /// Adds the members, propagation policies and Works that the bindings of `namespace` imply, or the bindings that its

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use plimsoll_kit::{GroupKind, Quantity, Resources};
+use plimsoll_kit::{Quantity, Resources};
 use serde_json::Value;
 
-use super::{Engine, QUOTA};
+use super::engine::Engine;
+use super::kinds::{QUOTA, has_overrides};
 use crate::karmada::Choice;
 use crate::naming::text;
 use crate::{Decision, Store};
-
-const OVERRIDE: GroupKind = GroupKind::new("policy.karmada.io", "OverridePolicy");
-const CLUSTER_OVERRIDE: GroupKind = GroupKind::new("policy.karmada.io", "ClusterOverridePolicy");
 
 /// The candidates: first those where the workload would be refused, then the others by what it is granted there.
 pub(super) fn first(engine: &impl Engine, store: &Store, choice: &Choice) -> Vec<String> {
@@ -37,8 +35,7 @@ pub(super) fn first(engine: &impl Engine, store: &Store, choice: &Choice) -> Vec
 
 /// Only overrides and static assignments make one cluster worse than another.
 fn may_differ(store: &Store, namespace: &str) -> bool {
-    let mut overrides = store.of_kind(OVERRIDE, Some(namespace)).chain(store.of_kind(CLUSTER_OVERRIDE, None));
-    let has_overrides = overrides.next().is_some();
+    let has_overrides = has_overrides(store, namespace);
     store.of_kind(QUOTA, Some(namespace)).any(|quota| has_overrides || !quota["spec"]["staticAssignments"].is_null())
 }
 

@@ -2,35 +2,28 @@
 
 mod assumptions;
 mod dearest;
+mod engine;
+mod kinds;
 mod lag;
-mod linked;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub use assumptions::{assume_missing, assume_works};
+pub use engine::Engine;
+use kinds::CLUSTER;
+pub use kinds::QUOTA;
 pub use lag::lagging_works;
-use plimsoll_kit::{GroupKind, Reply, kinds};
+use plimsoll_kit::kinds::{BINDING, HPA, SCALED_OBJECT};
+use plimsoll_kit::{GroupKind, Reply};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::karmada::{Admission, Choice, Controller, Guess, Hold, Karmada, Task, Template, Unchecked};
 use crate::{Decision, Request, Store};
 
-/// The kind of Karmada's quotas.
-pub const QUOTA: GroupKind = GroupKind::new("policy.karmada.io", "FederatedResourceQuota");
-const CLUSTER: GroupKind = GroupKind::new("cluster.karmada.io", "Cluster");
 /// Each round of retries that gets further frees no room, so few are ever needed.
 const MOST_ROUNDS: usize = 8;
-
-/// Whatever runs the policies.
-pub trait Engine {
-    /// Runs the policies that see `request`.
-    fn admit(&self, store: &Store, request: Request) -> Decision;
-
-    /// Sweeps each of the `bindings` of one namespace, while `store` stands still.
-    fn sweep(&self, store: &Store, bindings: &[&Value]) -> Vec<Decision>;
-}
 
 /// A template that does not reach the members as it was written.
 #[derive(Clone, Debug)]
@@ -190,7 +183,7 @@ impl<'a, E: Engine> Rehearsal<'a, E> {
     }
 
     fn bindings<'s>(&'s self, namespace: &'s str) -> impl Iterator<Item = &'s Value> {
-        self.store.of_kind(kinds::BINDING, Some(namespace))
+        self.store.of_kind(BINDING, Some(namespace))
     }
 
     fn commit(&mut self, decision: Decision) -> Result<(), String> {
@@ -233,7 +226,7 @@ pub fn has_pods(manifest: &Value) -> bool {
 
 /// Whether a write of this kind can change what other workloads cost, without Karmada writing their bindings.
 fn reprices_others(kind: GroupKind) -> bool {
-    matches!(kind, kinds::HPA | kinds::SCALED_OBJECT)
+    matches!(kind, HPA | SCALED_OBJECT)
         || matches!(kind.kind, "LimitRange" | "OverridePolicy" | "ClusterOverridePolicy")
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Error, Result};
 use plimsoll_kit::{Reply, kinds};
 use plimsoll_simulator::karmada::Unchecked;
+use plimsoll_simulator::naming::kind_of;
 use plimsoll_simulator::rehearsal::{QUOTA, lagging_works};
 use plimsoll_simulator::{Decision, Denial, Evaluator, Lookups, Operation, Request, Store, Warning, admit_by, sweep};
 use serde_json::{Value, json};
@@ -28,11 +29,12 @@ impl<'a, 's> Auditor<'a, 's> {
 
     /// `has_works` says whether the store's Works are real.
     pub fn audit(&self, subjects: &[&Value], has_works: bool) -> Result<Vec<Finding<'a>>> {
-        let mut findings = Vec::new();
-        for object in subjects {
+        let (mut findings, reports) = (Vec::new(), self.policy.reports_on(QUOTA));
+        // A report speaks for the Works, which are most of a fleet.
+        for object in subjects.iter().filter(|object| !reports || kind_of(object) != kinds::WORK) {
             findings.extend(self.examine(object)?);
         }
-        if !self.policy.reports_on(QUOTA) {
+        if !reports {
             return Ok(without_repeats(findings));
         }
         for quota in self.store.of_kind(QUOTA, Some(self.namespace)) {
@@ -118,11 +120,7 @@ impl<'a, 's> Auditor<'a, 's> {
 
     fn lagging(&self) -> Result<Vec<Finding<'a>>> {
         let mut findings = Vec::new();
-        for binding in self.store.of_kind(kinds::BINDING, Some(self.namespace)) {
-            let lags = lagging_works(self.store, binding).map_err(Error::msg)?;
-            if lags.is_empty() {
-                continue;
-            }
+        for (binding, lags) in lagging_works(self.store, self.namespace).map_err(Error::msg)? {
             let mut decision = Unchecked::pass(creation_of(binding)?);
             decision
                 .warnings

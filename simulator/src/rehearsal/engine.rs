@@ -1,10 +1,18 @@
-//! Linked policies as the engine of a rehearsal.
+//! What runs the policies in a rehearsal.
 
 use plimsoll_kit::kinds;
 use serde_json::Value;
 
-use super::Engine;
 use crate::{Decision, Evaluator, Linked, Request, Store, admit, sweep};
+
+/// Whatever runs the policies.
+pub trait Engine {
+    /// Runs the policies that see `request`.
+    fn admit(&self, store: &Store, request: Request) -> Decision;
+
+    /// Sweeps each of the `bindings` of one namespace, while `store` stands still.
+    fn sweep(&self, store: &Store, bindings: &[&Value]) -> Vec<Decision>;
+}
 
 /// They must be [in admission order](crate::in_admission_order).
 impl Engine for Vec<Linked> {
