@@ -213,13 +213,15 @@ impl Dice<'_> {
         let (index, end) = (self.pick(["0", "0", "-1"]), self.pick(["-", "0", "-1"]));
         let label = self.pick(["add", "replace", "remove"]);
         let extra = format!("extra-{number}-{}", self.shape.u16(..));
+        // A container that an override has added has no defaults to replace.
+        let of_default = if self.patches == Patches::SomeFail { "replace" } else { "add" };
         let common = [
             patch("add", "/spec/replicas".into(), json!(self.size.u32(..5))),
             patch("add", "/spec/replicas".into(), json!(self.size.u32(..5))),
             patch("replace", format!("{CONTAINERS}/{index}/resources/requests/cpu"), json!(self.cpu())),
             patch("add", format!("{CONTAINERS}/{index}/resources"), self.resources()),
             patch("add", format!("{CONTAINERS}/{end}"), self.container(&extra)),
-            patch("replace", format!("{CONTAINERS}/0/imagePullPolicy"), json!("Always")),
+            patch(of_default, format!("{CONTAINERS}/0/imagePullPolicy"), json!("Always")),
             json!({"labelsOverrider": [{"operator": label, "value": {"tier": "raised"}}]}),
             json!({"labelsOverrider": [{"operator": label, "value": {"tier": "raised"}}]}),
             json!({"imageOverrider": [{"component": "Tag", "operator": "replace", "value": "2"}]}),
