@@ -84,9 +84,9 @@ impl Fault {
             cause = format!("expected {}", in_plain_words(wanted));
         }
         let mut read = &text[..text.floor_char_boundary(error.column())];
-        if !cause.starts_with("missing field") {
-            // A fault in a map's last value is placed after the map.
-            read = read.strip_suffix('}').unwrap_or(read);
+        if !cause.starts_with("missing field") && !message.starts_with("invalid type") {
+            // A value that was read and then refused is reported after the delimiter that follows it.
+            read = read.strip_suffix(['}', ']', ',']).unwrap_or(read);
         }
         Self { path: path_at_end(read), cause }
     }
@@ -219,6 +219,23 @@ mod tests {
             assert_eq!(failure.to_string(), "below[1].count: expected a whole number, 0 or more");
         }
         assert_eq!(read::<Node>(r#"{"below":[7]}"#).unwrap_err().to_string(), "below[0]: expected a map");
+    }
+
+    #[test]
+    fn a_refused_item_is_named_wherever_it_stands_in_its_list() {
+        #[derive(Debug, Deserialize)]
+        #[serde(try_from = "u8")]
+        struct Even;
+        impl TryFrom<u8> for Even {
+            type Error = &'static str;
+            fn try_from(number: u8) -> Result<Self, Self::Error> {
+                number.is_multiple_of(2).then_some(Self).ok_or("odd")
+            }
+        }
+        for (list, index) in [("[1]", 0), ("[1,2]", 0), ("[2,1]", 1)] {
+            let failure = read::<BTreeMap<String, Vec<Even>>>(&format!(r#"{{"a":{list}}}"#)).unwrap_err();
+            assert_eq!(failure.to_string(), format!("a[{index}]: odd"));
+        }
     }
 
     #[test]
