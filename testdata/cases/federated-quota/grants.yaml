@@ -280,7 +280,7 @@ request:
       namespace: harbor
       annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}}},"generation":0}'}
     spec:
-      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web, resourceVersion: '7'}
       replicas: 2
       placement: {replicaScheduling: {replicaSchedulingType: Divided}}
       clusters:
@@ -293,7 +293,7 @@ request:
       namespace: harbor
       annotations: {plimsoll/grant: '{"charge":{"clusters":{"east":{"cpu":"2"}}},"generation":0}'}
     spec:
-      resource: {apiVersion: apps/v1, kind: Deployment, name: web}
+      resource: {apiVersion: apps/v1, kind: Deployment, name: web, resourceVersion: '8'}
       replicas: 2
       placement: {replicaScheduling: {replicaSchedulingType: Divided}}
       clusters:
