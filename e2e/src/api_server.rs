@@ -21,12 +21,7 @@ pub struct ApiServer {
 }
 
 impl ApiServer {
-    /// Starts an empty one, and waits until it is ready.
-    pub fn start() -> Self {
-        Self::start_in("api-server")
-    }
-
-    /// The same, with its files and logs in the scratch folder `name`.
+    /// Starts an empty one, and waits until it is ready. It empties the scratch folder `name`, so no two may share one.
     pub fn start_in(name: &str) -> Self {
         let folder = scratch(name);
         let with_files = |line: &str, files: &[(&str, &str)]| -> Command {

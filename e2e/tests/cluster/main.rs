@@ -38,7 +38,7 @@ const CRDS: [(&str, &str, &str); 12] = [
 ];
 
 static API_SERVER: LazyLock<ApiServer> = LazyLock::new(|| {
-    let server = ApiServer::start();
+    let server = ApiServer::start_in("api-server");
     server.admin.apply(&CRDS.map(|(api_version, kind, plural)| crd(api_version, kind, plural))).ok();
     server.admin.call("wait crd --all --for condition=Established --timeout 3m").ok();
     server.admin.create_namespace(karmada::MEMBER_NAMESPACE);

@@ -119,7 +119,7 @@ fn missing_keys<'a>(errors: &'a str, name: &str) -> Option<BTreeSet<&'a str>> {
 #[test]
 #[ignore = "needs kube-apiserver"]
 fn pods_claims_and_services_cost_what_a_resource_quota_counts() {
-    let (server, mut rng) = (ApiServer::start(), Rng::with_seed(1));
+    let (server, mut rng) = (ApiServer::start_in("prices-api-server"), Rng::with_seed(1));
     server.admin.apply(&[generate::runtime_class()]).ok();
     let (mut counted, mut refused) = (0, 0);
     let settings = COMPUTE_KEYS.into_iter().flat_map(|compute| limit_ranges().map(|limits| (keys(compute), limits)));
@@ -191,7 +191,7 @@ fn workloads() -> Vec<Value> {
 #[test]
 #[ignore = "needs kube-apiserver"]
 fn workloads_cost_what_their_controllers_create() {
-    let server = ApiServer::start();
+    let server = ApiServer::start_in("workloads-api-server");
     let _controllers = start_controllers(&server.admin);
     let counts = "replicationcontrollers count/deployments.apps count/replicasets.apps count/statefulsets.apps \
         count/daemonsets.apps count/controllerrevisions.apps count/jobs.batch count/endpoints \
