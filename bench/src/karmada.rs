@@ -41,11 +41,13 @@ pub fn binding_updates() {
                 "/api/v1/namespaces",
                 &json!({ "metadata": { "name": namespace, "labels": labels } }).to_string(),
             );
-            (0..count).for_each(|index| {
-                drop(api.call("POST", &bindings(namespace), &unscheduled(fleet::binding(namespace, index)).to_string()))
-            });
             let team = kubectl.within(namespace);
             team.apply(&[fleet::quota(namespace)]).ok();
+            for index in 0..count {
+                let deployments = format!("/apis/apps/v1/namespaces/{namespace}/deployments");
+                api.call("POST", &deployments, &unclaimed(fleet::deployment(namespace, index)).to_string());
+                api.call("POST", &bindings(namespace), &unscheduled(fleet::binding(namespace, index)).to_string());
+            }
             eventually(|| team.field("federatedresourcequota quota", "/status/overallUsed"), Value::is_object);
         }
         let mut replicas = 2;
@@ -67,12 +69,18 @@ pub fn binding_updates() {
             "{count:4} bindings: no webhook {none}, Karmada's {karmada}, Plimsoll {plimsoll}; it adds {ratio:.2} x as much"
         );
     }
-    kubectl.call(&format!("delete validatingwebhookconfiguration {LABEL}")).ok();
+    kubectl.call(&format!("delete mutatingwebhookconfiguration {LABEL}")).ok();
     kubectl.call(&format!("delete namespaces --wait=false --selector {LABEL}")).ok();
 }
 
 fn bindings(namespace: &str) -> String {
     format!("/apis/work.karmada.io/v1alpha2/namespaces/{namespace}/resourcebindings")
+}
+
+/// A template that Karmada's detector leaves alone.
+fn unclaimed(mut template: Value) -> Value {
+    template["metadata"] = json!({ "name": template["metadata"]["name"] });
+    template
 }
 
 /// A binding that no scheduler writes to, and that no garbage collector takes for an orphan.
@@ -84,9 +92,9 @@ fn unscheduled(mut binding: Value) -> Value {
 }
 
 fn webhook(port: u16, ca_bundle: &str) -> Value {
-    let rule = json!({ "apiGroups": ["work.karmada.io"], "apiVersions": ["v1alpha2"], "resources": ["resourcebindings"], "operations": ["UPDATE"] });
+    let rule = json!({ "apiGroups": ["work.karmada.io"], "apiVersions": ["v1alpha2"], "resources": ["resourcebindings"], "operations": ["CREATE", "UPDATE"] });
     json!({
-        "apiVersion": "admissionregistration.k8s.io/v1", "kind": "ValidatingWebhookConfiguration", "metadata": { "name": LABEL },
+        "apiVersion": "admissionregistration.k8s.io/v1", "kind": "MutatingWebhookConfiguration", "metadata": { "name": LABEL },
         "webhooks": [{
             "name": "bench.plimsoll.test", "admissionReviewVersions": ["v1"], "sideEffects": "None", "rules": [rule],
             "namespaceSelector": { "matchLabels": { LABEL: "plimsoll" } },

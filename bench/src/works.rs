@@ -1,6 +1,7 @@
-//! The fleet-wide Work list in policy-server. A stand-in for the API server serves the lists, as
-//! policy-server answers from its own copy and a real one would take many minutes to fill.
+//! A fleet whose Works have no labels yet, as before the first sweep. A stand-in for the API server serves
+//! the lists, as policy-server answers from its own copy and a real one would take many minutes to fill.
 
+use std::collections::BTreeMap;
 use std::net::TcpListener;
 use std::sync::Arc;
 use std::thread;
@@ -10,10 +11,10 @@ use serde_json::{Value, json};
 use crate::fleet;
 use crate::http::Connection;
 use crate::measure::{file, high_water_mark, interleaved, module, shown, time};
-use crate::policy_server::PolicyServer;
+use crate::policy_server::{PolicyServer, policies};
 
-/// Kind, resource, and the items as JSON.
-type Lists = Vec<(&'static str, &'static str, String)>;
+/// The items of each kind, as JSON. A kind is also the name of its resource.
+type Lists = BTreeMap<String, String>;
 
 pub fn fleet_wide_list() {
     for count in [1_000, 10_000, 25_000, 50_000] {
@@ -44,23 +45,21 @@ pub fn fleet_wide_list() {
     }
 }
 
-/// Namespaces of 50 workloads; the first has an override of replicas, so its Works are read.
+/// Namespaces of 50 workloads. No binding has a grant, so the Works are read.
 fn lists(works: usize) -> Lists {
-    let items = |objects: &mut dyn Iterator<Item = Value>| {
-        objects.map(|object| object.to_string()).collect::<Vec<_>>().join(",")
-    };
-    let overrider = json!({ "metadata": { "name": "o" }, "spec": { "overriders": { "plaintext": [{ "path": "/spec/replicas" }] } } });
-    vec![
-        ("FederatedResourceQuota", "federatedresourcequotas", fleet::quota("team0").to_string()),
-        ("OverridePolicy", "overridepolicies", overrider.to_string()),
-        ("HorizontalPodAutoscaler", "horizontalpodautoscalers", String::new()),
-        ("ResourceBinding", "resourcebindings", items(&mut (0..50).map(|index| fleet::binding("team0", index)))),
-        (
-            "Work",
-            "works",
-            items(&mut (0..works / 2).flat_map(|index| fleet::works(&format!("team{}", index / 50), index % 50))),
-        ),
-    ]
+    let (_, metadata) = policies().into_iter().find(|(name, _)| name == "federated-quota").unwrap();
+    let kinds = metadata["contextAwareResources"].as_array().unwrap().iter();
+    let mut lists: Lists = kinds.map(|kind| (kind["kind"].as_str().unwrap().to_owned(), String::new())).collect();
+    let team = (0..50).flat_map(|index| [fleet::deployment("team0", index), fleet::binding("team0", index)]);
+    let works = (0..works / 2).flat_map(|index| fleet::works(&format!("team{}", index / 50), index % 50));
+    for object in team.chain(works).chain([fleet::quota("team0")]) {
+        let items = lists.get_mut(object["kind"].as_str().unwrap()).unwrap();
+        if !items.is_empty() {
+            items.push(',');
+        }
+        items.push_str(&object.to_string());
+    }
+    lists
 }
 
 fn serve(lists: Lists) -> u16 {
@@ -82,14 +81,19 @@ fn serve(lists: Lists) -> u16 {
     port
 }
 
-/// The list that is asked for, or else a discovery document with every kind.
+/// The list or template that is asked for, or else a discovery document with every kind.
 fn answer(lists: &Lists, request: &str) -> String {
     let path = request.split([' ', '?']).nth(1).unwrap();
-    if let Some((_, _, items)) = lists.iter().find(|list| path.rsplit('/').next() == Some(list.1)) {
+    if let Some(items) = lists.get(path.rsplit('/').next().unwrap()) {
+        let items = if request.contains("labelSelector=plimsoll") { "" } else { items };
         return format!(r#"{{"metadata":{{"resourceVersion":"1"}},"items":[{items}]}}"#);
     }
-    let resources = lists.iter().map(
-        |(kind, name, _)| json!({ "kind": kind, "name": name, "singularName": "", "namespaced": true, "verbs": [] }),
-    );
-    json!({ "groupVersion": path.trim_start_matches("/apis/"), "resources": resources.collect::<Value>() }).to_string()
+    if path.contains("/Deployment/") {
+        return fleet::deployment("team0", 0).to_string();
+    }
+    let resources = lists
+        .keys()
+        .map(|kind| json!({ "kind": kind, "name": kind, "singularName": "", "namespaced": true, "verbs": [] }));
+    let group_version = path.trim_start_matches("/apis/").trim_start_matches("/api/");
+    json!({ "groupVersion": group_version, "resources": resources.collect::<Value>() }).to_string()
 }
