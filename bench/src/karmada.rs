@@ -42,12 +42,16 @@ pub fn binding_updates() {
                 &json!({ "metadata": { "name": namespace, "labels": labels } }).to_string(),
             );
             let team = kubectl.within(namespace);
-            team.apply(&[fleet::quota(namespace)]).ok();
+            let mut quota = [fleet::quota(namespace)];
+            team.apply(&quota).ok();
             for index in 0..count {
                 let deployments = format!("/apis/apps/v1/namespaces/{namespace}/deployments");
                 api.call("POST", &deployments, &unclaimed(fleet::deployment(namespace, index)).to_string());
                 api.call("POST", &bindings(namespace), &unscheduled(fleet::binding(namespace, index)).to_string());
             }
+            // Karmada counts the bindings again when their quota changes.
+            quota[0]["spec"]["overall"]["cpu"] = json!("2M");
+            team.apply(&quota).ok();
             eventually(|| team.field("federatedresourcequota quota", "/status/overallUsed"), Value::is_object);
         }
         let mut replicas = 2;

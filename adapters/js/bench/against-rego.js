@@ -44,7 +44,7 @@ export async function compareWithRego(opa) {
       for (const call of calls) assert.equal(call(), room === 1);
     }
     console.log(`| ${count} | evaluate | ${compare(calls)} |`);
-    // Plimsoll decodes a binding when it is written, so that cost is shown too.
+    // A host pays for loading the data too.
     const data = dataWith(1);
     console.log(`| ${count} | load all data | ${compare(modules.map((module) => () => module.setData(data)))} |`);
   }
