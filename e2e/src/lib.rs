@@ -14,10 +14,12 @@ mod kubectl;
 pub mod objects;
 mod pod;
 pub mod process;
+mod status;
 mod sweeper;
 
 pub use api_server::ApiServer;
 pub use certificate::certify_loopback;
 pub use installation::Installation;
 pub use kubectl::{Call, Kubectl};
+pub use status::Status;
 pub use sweeper::Sweeper;

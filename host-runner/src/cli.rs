@@ -32,6 +32,8 @@ enum Command {
     Check(commands::check::Args),
     /// Show which stored objects are in violation, and what a sweep would change
     Audit(commands::audit::Args),
+    /// Show whether the installed policies really enforce, by dry runs
+    Status(commands::status::Args),
     /// Replay AdmissionReviews or an audit log; each admitted write updates the cluster
     Replay(commands::replay::Args),
     /// Run cases against their expectations
@@ -65,6 +67,7 @@ impl Cli {
             Command::Usage(args) => commands::usage::run(common, &args),
             Command::Check(args) => commands::check::run(common, &args),
             Command::Audit(args) => commands::audit::run(common, &args),
+            Command::Status(args) => commands::status::run(common, &args),
             Command::Replay(args) => commands::replay::run(common, args),
             Command::Test { cases, junit } => commands::test::run(common, &cases, junit.as_deref()),
             Command::Serve(args) => commands::serve::run(common, &args),

@@ -5,7 +5,8 @@
 use kubewarden_policy_sdk::protocol_version_guest;
 use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use kubewarden_policy_sdk::wapc_guest::{CallResult, host_call, register_function};
-use plimsoll_kit::{CatalogEntry, Cluster, Host, Query};
+use plimsoll_kit::sweep::{ANNOTATION_PREFIX, GUARD_SUFFIX};
+use plimsoll_kit::{CatalogEntry, Cluster, Host, Query, Reply};
 
 const POLICY: CatalogEntry = plimsoll_catalog::named(env!("PLIMSOLL_POLICY")).expect("PLIMSOLL_POLICY names no policy");
 
@@ -48,8 +49,22 @@ fn report(payload: &[u8]) -> CallResult {
 // The SDK's request and response types hold each object as a parsed tree, which costs more than
 // any rule here; kit's read and write the same JSON.
 fn answer(payload: &[u8], cluster: &Cluster) -> CallResult {
-    let reply = (POLICY.validate)(str::from_utf8(payload)?, cluster);
+    let payload = str::from_utf8(payload)?;
+    let mut reply = (POLICY.validate)(payload, cluster);
+    acknowledge_guard(payload, &mut reply);
     Ok(serde_json::to_vec(&reply)?)
+}
+
+/// Monitor mode lets only warnings out. So by this one `plimsoll status` tells it from a server that is down.
+fn acknowledge_guard(payload: &str, reply: &mut Reply) {
+    // A sweep is always edited or denied, so other writes are spared the search.
+    if reply.accepted && reply.mutated_object.is_none() {
+        return;
+    }
+    let guard = format!("{ANNOTATION_PREFIX}{}{GUARD_SUFFIX}", POLICY.name);
+    if payload.contains(&guard) {
+        reply.warnings.get_or_insert_default().push(format!("The policy has seen {guard}."));
+    }
 }
 
 fn validate_settings(payload: &[u8]) -> CallResult {

@@ -5,6 +5,7 @@ pub mod check;
 pub mod list;
 pub mod replay;
 pub mod serve;
+pub mod status;
 pub mod sweep;
 pub mod test;
 pub mod usage;

@@ -4,7 +4,7 @@
 //! namespace runs the module on those mirrors whenever something that it read has changed, and annotates the
 //! objects that the module would edit. The cluster's own engine then makes the edit.
 
-mod api;
+pub(super) mod api;
 mod assignment;
 mod cache;
 mod events;
@@ -13,7 +13,7 @@ mod metrics;
 mod mirror;
 mod pace;
 mod plan;
-mod probe;
+pub(super) mod probe;
 mod reports;
 mod sweeper;
 mod sweeps;

@@ -9,6 +9,7 @@ use plimsoll_simulator::{Evaluator, GrantedKind};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::probe;
 use crate::policies::{Policies, Policy};
 
 /// A policy's `deploy.yml` with the user's values applied. The chart writes one for `--config`.
@@ -36,7 +37,7 @@ impl Plan {
             policy: policy.name().to_owned(),
             settings: policy.settings().clone(),
             lookups: Vec::new(),
-            probe_namespace: spec.namespaces.first().map_or("default", String::as_str).to_owned(),
+            probe_namespace: probe::default_namespace(&spec).to_owned(),
             namespaces: spec.namespaces,
             excluded_namespaces: vec!["kube-system".to_owned()],
             sweep: spec.sweep.unwrap_or_default(),
