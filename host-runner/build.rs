@@ -18,7 +18,7 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    // Beside the profiles' folders, so that they share it. Cargo's own is locked while this runs.
+    // A folder of its own, which outlives this script's. Cargo's is locked while this runs.
     let target_dir = out.ancestors().nth(4).context("OUT_DIR is not inside a target folder")?.join("modules");
     let mut modules = String::new();
     for folder in fs::read_dir("../policies")? {

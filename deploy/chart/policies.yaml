@@ -509,9 +509,15 @@ federated-quota:
   - watch
   failurePolicy: Ignore
   failClosedWhen: |-
-    request.resource.resource == 'resourcebindings' ? (
+    request.resource.resource == 'federatedresourcequotas' ? (
+      (object.metadata.?labels[?'plimsoll/settled'].hasValue() || object.metadata.?annotations[?'plimsoll/tally'].hasValue())
+      && (oldObject == null
+        || object.metadata.?labels[?'plimsoll/bucket'] != oldObject.metadata.?labels[?'plimsoll/bucket']
+        || object.metadata.?annotations[?'plimsoll/tally'] != oldObject.metadata.?annotations[?'plimsoll/tally'])
+    ) : request.resource.resource == 'resourcebindings' ? (
       oldObject != null
-        && object.metadata.?annotations[?'plimsoll/grant'] != oldObject.metadata.?annotations[?'plimsoll/grant']
+        && (object.metadata.?annotations[?'plimsoll/grant'] != oldObject.metadata.?annotations[?'plimsoll/grant']
+          || ['plimsoll/bucket', 'plimsoll/uncounted'].exists(key, object.metadata.?labels[?key] != oldObject.metadata.?labels[?key]))
       || oldObject == null && object.metadata.?annotations[?'plimsoll/grant'].hasValue()
       || (object.spec.resource.kind in ['CronJob', 'DaemonSet', 'Deployment', 'HorizontalPodAutoscaler', 'Job', 'LimitRange',
           'PersistentVolumeClaim', 'Pod', 'ReplicaSet', 'ReplicationController', 'ResourceClaim', 'Service', 'StatefulSet']
@@ -546,12 +552,9 @@ federated-quota:
                     pod[?list].orValue([]).map(it, [it.?resources, it.?restartPolicy])
                     == earlier[?list].orValue([]).map(it, [it.?resources, it.?restartPolicy])))))))))
   matchConditions:
-    changes-something-read: >-
-      oldObject == null || object.?spec != oldObject.?spec || object.metadata.?labels
-      != oldObject.metadata.?labels || request.resource.resource ==
-      'federatedresourcequotas' || request.resource.resource == 'resourcebindings' &&
-      object.metadata.?annotations != oldObject.metadata.?annotations || request.resource.resource ==
-      'works' && !object.metadata.?labels[?'plimsoll/bucket'].hasValue()
+    changes-something-read: |-
+      oldObject == null || object.?spec != oldObject.?spec || object.metadata.?labels != oldObject.metadata.?labels || request.resource.resource == 'federatedresourcequotas' || request.resource.resource == 'resourcebindings' && object.metadata.?annotations != oldObject.metadata.?annotations || request.resource.resource in ['works', 'overridepolicies', 'propagationpolicies'] && (!object.metadata.?labels[?'plimsoll/bucket'].hasValue()
+        || object.metadata.?annotations[?'plimsoll/sweep.federated-quota'].hasValue())
     work-is-new-or-has-a-spec: >-
       request.resource.resource != 'works' || oldObject == null ||
       !object.metadata.?labels[?'plimsoll/bucket'].hasValue() || object.metadata.?labels !=
@@ -569,7 +572,10 @@ federated-quota:
     targets:
     - resource: resourcebindings.work.karmada.io
     - resource: federatedresourcequotas.policy.karmada.io
+    - resource: federatedresourcequotas.policy.karmada.io
       subresource: status
+    - resource: overridepolicies.policy.karmada.io
+    - resource: propagationpolicies.policy.karmada.io
     - resource: works.work.karmada.io
       labelled: "!plimsoll/bucket"
       namespaceAnnotation: resourcebinding.karmada.io/namespace
@@ -669,6 +675,7 @@ hpa-replicas:
     resource: statefulsets
   hostCapabilities:
   - kubernetes/get_resource
+  - kubernetes/list_resources_all
   - kubernetes/list_resources_by_namespace
   verbs:
   - get

@@ -101,7 +101,7 @@ impl Autoscalers {
     /// Looks them up.
     pub fn of(cluster: &Cluster, source: &Source<Autoscaler>, namespace: &str) -> Result<Rc<Self>> {
         cluster.remember(&format!("{} {namespace}", source.kind().name), || {
-            let mut all = cluster.list(source, namespace)?.to_vec();
+            let mut all = cluster.list_shared(source, namespace)?;
             all.retain(|autoscaler| !autoscaler.metadata.is_being_deleted());
             all.sort_by(|a, b| (&a.spec.target.name, &a.metadata.name).cmp(&(&b.spec.target.name, &b.metadata.name)));
             Ok(Self(all))

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use crate::{Failure, Kind, Memo, Result, json};
+use crate::{Failure, Kind, Memo, Object, Resource, Result, json};
 
 /// Answers look-ups with Kubewarden's shapes and error texts.
 pub trait Host {
@@ -32,7 +33,12 @@ pub struct Query<'a> {
     /// Dotted paths of the fields wanted besides `metadata`. None means all.
     pub field_masks: &'a [&'a str],
     /// For a get, whether an answer of a few seconds ago will not do.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub disable_cache: bool,
+    /// Whether the list is asked of all namespaces, though only `namespace` is wanted. Kubewarden then
+    /// answers with all, from one watch. Another host may leave the others out.
+    #[serde(skip)]
+    pub is_shared: bool,
 }
 
 impl<'a> Query<'a> {
@@ -47,7 +53,8 @@ impl<'a> Query<'a> {
             label_selector,
             field_selector,
             field_masks: &[],
-            disable_cache: true,
+            disable_cache: false,
+            is_shared: false,
         }
     }
 
@@ -55,8 +62,8 @@ impl<'a> Query<'a> {
     pub fn operation(&self) -> &'static str {
         match (self.name, self.namespace) {
             (Some(_), _) => "get_resource",
-            (None, Some(_)) => "list_resources_by_namespace",
-            (None, None) => "list_resources_all",
+            (None, Some(_)) if !self.is_shared => "list_resources_by_namespace",
+            (None, _) => "list_resources_all",
         }
     }
 }
@@ -82,8 +89,8 @@ impl<'a, T> Source<'a, T> {
     }
 
     /// Lists only the objects that match a label selector.
-    pub const fn labelled(self, selector: &'a str) -> Self {
-        Self { labels: Some(selector), ..self }
+    pub const fn labelled(&self, selector: &'a str) -> Self {
+        Self { labels: Some(selector), ..*self }
     }
 
     /// A get if there is a `name`, else a list.
@@ -93,6 +100,7 @@ impl<'a, T> Source<'a, T> {
             name,
             label_selector: if name.is_none() { self.labels } else { None },
             field_masks: self.fields,
+            disable_cache: name.is_some(),
             ..Query::all(self.kind.api_version, self.kind.name)
         }
     }
@@ -105,6 +113,7 @@ impl<'a, T> Source<'a, T> {
 pub struct Cluster<'a> {
     host: &'a dyn Host,
     remembered: Memo,
+    shares_lists: bool,
 }
 
 #[derive(Deserialize)]
@@ -115,7 +124,18 @@ struct List<T> {
 impl<'a> Cluster<'a> {
     /// A view of the cluster that `host` answers for.
     pub fn new(host: &'a dyn Host) -> Self {
-        Self { host, remembered: Memo::default() }
+        Self { host, remembered: Memo::default(), shares_lists: false }
+    }
+
+    /// The same for a host that keeps a watch, and a file descriptor, for each distinct list for good.
+    /// With lists of their own, a few hundred namespaces would use up its descriptors.
+    pub fn sharing_lists(host: &'a dyn Host) -> Self {
+        Self { shares_lists: true, ..Self::new(host) }
+    }
+
+    /// Whether namespaces must share their lists.
+    pub fn shares_lists(&self) -> bool {
+        self.shares_lists
     }
 
     /// Computes a `T` once for each `key`, which keeps an audit of n objects from costing n squared.
@@ -137,13 +157,20 @@ impl<'a> Cluster<'a> {
     /// A list that is not remembered, for a caller that remembers what it makes of it.
     /// `None` lists all namespaces, or a cluster-scoped kind.
     pub fn list_once<T: DeserializeOwned>(&self, source: &Source<T>, namespace: Option<&str>) -> Result<Vec<T>> {
-        let list: Option<List<T>> = self.read(source, namespace, None)?;
+        let list = self.read(&source.query(namespace, None), json::read::<List<T>>)?;
         Ok(list.map_or_else(Vec::new, |list| list.items))
+    }
+
+    /// The objects in `namespace`, for a kind that any number of namespaces may have. It is not remembered.
+    /// Where [lists are shared](Self::sharing_lists), it costs as much as those of all namespaces.
+    pub fn list_shared<T: Object>(&self, source: &Source<T>, namespace: &str) -> Result<Vec<T>> {
+        let query = Query { is_shared: self.shares_lists, ..source.query(Some(namespace), None) };
+        Ok(self.read(&query, |list| items_in(namespace, list))?.unwrap_or_default())
     }
 
     /// One object, read live. `namespace` is empty for a cluster-scoped kind.
     pub fn get<T: DeserializeOwned>(&self, source: &Source<T>, namespace: &str, name: &str) -> Result<Option<T>> {
-        self.read(source, Some(namespace).filter(|namespace| !namespace.is_empty()), Some(name))
+        self.read(&source.query(Some(namespace).filter(|namespace| !namespace.is_empty()), Some(name)), json::read)
     }
 
     fn items<T: DeserializeOwned + 'static>(&self, source: &Source<T>, namespace: Option<&str>) -> Result<Rc<Vec<T>>> {
@@ -151,15 +178,9 @@ impl<'a> Cluster<'a> {
         self.remember(&[&scope, source.fields].concat().join(" "), || self.list_once(source, namespace))
     }
 
-    fn read<T, Answer: DeserializeOwned>(
-        &self,
-        source: &Source<T>,
-        namespace: Option<&str>,
-        name: Option<&str>,
-    ) -> Result<Option<Answer>> {
-        let query = source.query(namespace, name);
-        let answer = self.ask(&query).and_then(|text| text.as_deref().map(json::read).transpose());
-        answer.map_err(|failure| match name {
+    fn read<Answer>(&self, query: &Query, parse: impl FnOnce(&str) -> Result<Answer>) -> Result<Option<Answer>> {
+        let answer = self.ask(query).and_then(|text| text.as_deref().map(parse).transpose());
+        answer.map_err(|failure| match query.name {
             Some(name) => failure.reading(format_args!("{} {name}", query.kind)),
             None => failure.reading(format_args!("the {} list", query.kind)),
         })
@@ -172,6 +193,21 @@ impl<'a> Cluster<'a> {
             Err(error) => Err(Failure::new(cause(&error))),
         }
     }
+}
+
+/// The items of `list` that are in `namespace`. One that cannot be read fails only its own namespace.
+fn items_in<T: Object>(namespace: &str, list: &str) -> Result<Vec<T>> {
+    let List::<&RawValue> { items } = serde_json::from_str(list)?;
+    let mut own = Vec::new();
+    // Searching the text is far cheaper than reading it.
+    for item in items.into_iter().map(RawValue::get).filter(|item| item.contains(namespace)) {
+        match json::read::<T>(item) {
+            Ok(object) if object.metadata().namespace == namespace => own.push(object),
+            Err(failure) if json::read::<Resource>(item)?.metadata.namespace == namespace => return Err(failure),
+            _ => {}
+        }
+    }
+    Ok(own)
 }
 
 /// A host's error without its wrapping and backtrace.
@@ -190,6 +226,25 @@ fn means_absent(cause: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn another_namespaces_objects_are_left_out_even_if_they_cannot_be_read() {
+        let list = r#"{"items":[
+            {"metadata":{"name":"own","namespace":"shop"},"spec":1},
+            {"metadata":{"name":"shop","namespace":"bank"},"spec":2},
+            {"metadata":{"name":"shop","namespace":"mill"},"spec":-3}]}"#;
+        let specs = |namespace| Ok(items_in::<Resource<u32>>(namespace, list)?.iter().map(|it| it.spec).collect());
+        let [shop, mill]: [Result<Vec<u32>>; 2] = ["shop", "mill"].map(specs);
+        assert_eq!(shop.unwrap(), [1]);
+        assert_eq!(mill.unwrap_err().to_string(), "spec: expected a whole number, 0 or more");
+    }
+
+    #[test]
+    fn only_a_get_disables_the_cache() {
+        let source = Source::<Resource>::new("v1", "Pod", &[]);
+        let sent = |name| serde_json::to_value(source.query(Some("shop"), name)).unwrap().get("disable_cache").cloned();
+        assert_eq!((sent(Some("web")), sent(None)), (Some(true.into()), None));
+    }
 
     #[test]
     fn only_absence_is_an_answer() {

@@ -145,6 +145,9 @@ pub struct Reference {
     pub name: String,
     /// Empty in a scale target.
     pub uid: String,
+    /// Only a binding's has it: the version of the template that Karmada last saw.
+    #[serde(deserialize_with = "crate::json::text")]
+    pub resource_version: String,
 }
 
 impl fmt::Display for Reference {
@@ -162,7 +165,7 @@ impl Reference {
     /// A reference to an object at one version.
     pub fn of(kind: Kind, name: &str) -> Self {
         let (api_version, kind) = (kind.api_version.to_owned(), kind.name.to_owned());
-        Self { api_version, kind, name: name.to_owned(), uid: String::new() }
+        Self { api_version, kind, name: name.to_owned(), ..Self::default() }
     }
 
     /// The kind referred to, with its version.

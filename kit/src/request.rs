@@ -23,6 +23,8 @@ pub struct Request<'a, T> {
     pub old: Option<&'a T>,
     /// Whether the write asks this policy for its periodic work.
     pub is_sweep: bool,
+    /// What a sweep carries: see [`Verdict::note_for_sweep`](crate::Verdict::note_for_sweep).
+    pub sweep_note: Option<&'a str>,
 }
 
 impl<T> Request<'_, T> {

@@ -101,6 +101,7 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
                 object,
                 old: sent.stored(),
                 is_sweep: sweep.is_some(),
+                sweep_note: sweep.and_then(|key| metadata.annotations.get(key)),
             };
             let settings = settings.read().map_err(|failure| failure.reading("the settings"))?;
             verdict = rule(&request, &settings, self.cluster)?;

@@ -89,6 +89,11 @@ impl Verdict {
         self.sweep_note = Some(note);
     }
 
+    /// Whether it edits the object.
+    pub fn has_edits(&self) -> bool {
+        !self.edits.is_empty()
+    }
+
     /// Sets the field at `path`, creating missing parents. An array takes an index, or `-` to append.
     pub fn set(&mut self, path: &[&str], value: impl Serialize) {
         self.edit(path, Some(json!(value)), false);

@@ -4,7 +4,9 @@ matchConditions:
     oldObject == null || object.?spec != oldObject.?spec || object.metadata.?labels != oldObject.metadata.?labels
     || request.resource.resource == 'federatedresourcequotas'
     || request.resource.resource == 'resourcebindings' && object.metadata.?annotations != oldObject.metadata.?annotations
-    || request.resource.resource == 'works' && !object.metadata.?labels[?'plimsoll/bucket'].hasValue()
+    || request.resource.resource in ['works', 'overridepolicies', 'propagationpolicies']
+    && (!object.metadata.?labels[?'plimsoll/bucket'].hasValue()
+      || object.metadata.?annotations[?'plimsoll/sweep.federated-quota'].hasValue())
   # An update of a ConfigMap or a Secret costs nothing, however large it is.
   work-is-new-or-has-a-spec: >-
     request.resource.resource != 'works' || oldObject == null
@@ -12,11 +14,18 @@ matchConditions:
     || object.spec.?workload.?manifests.orValue([]).exists(manifest, has(manifest.spec))
 
 # While the server is down, only what could add pods, claims or Services to a member waits for it:
-# a Work that may grow, and a placement whose new Work would then be missing. `[x].all(name, …)` names x.
+# a Work that may grow, and a placement whose new Work would then be missing. So does an edit of the
+# records that usage is read from. `[x].all(name, …)` names x.
 failClosedWhen: >-
-  request.resource.resource == 'resourcebindings' ? (
+  request.resource.resource == 'federatedresourcequotas' ? (
+    (object.metadata.?labels[?'plimsoll/settled'].hasValue() || object.metadata.?annotations[?'plimsoll/tally'].hasValue())
+    && (oldObject == null
+      || object.metadata.?labels[?'plimsoll/bucket'] != oldObject.metadata.?labels[?'plimsoll/bucket']
+      || object.metadata.?annotations[?'plimsoll/tally'] != oldObject.metadata.?annotations[?'plimsoll/tally'])
+  ) : request.resource.resource == 'resourcebindings' ? (
     oldObject != null
-      && object.metadata.?annotations[?'plimsoll/grant'] != oldObject.metadata.?annotations[?'plimsoll/grant']
+      && (object.metadata.?annotations[?'plimsoll/grant'] != oldObject.metadata.?annotations[?'plimsoll/grant']
+        || ['plimsoll/bucket', 'plimsoll/uncounted'].exists(key, object.metadata.?labels[?key] != oldObject.metadata.?labels[?key]))
     || oldObject == null && object.metadata.?annotations[?'plimsoll/grant'].hasValue()
     || (object.spec.resource.kind in ['CronJob', 'DaemonSet', 'Deployment', 'HorizontalPodAutoscaler', 'Job', 'LimitRange',
         'PersistentVolumeClaim', 'Pod', 'ReplicaSet', 'ReplicationController', 'ResourceClaim', 'Service', 'StatefulSet']
@@ -58,7 +67,10 @@ kindsSetting: workloadKinds
 sweep:
   targets:
     - { resource: resourcebindings.work.karmada.io }
+    - { resource: federatedresourcequotas.policy.karmada.io }
     - { resource: federatedresourcequotas.policy.karmada.io, subresource: status }
+    - { resource: overridepolicies.policy.karmada.io }
+    - { resource: propagationpolicies.policy.karmada.io }
     - { resource: works.work.karmada.io, labelled: "!plimsoll/bucket", namespaceAnnotation: resourcebinding.karmada.io/namespace }
 report:
   - { resource: federatedresourcequotas.policy.karmada.io }

@@ -35,6 +35,7 @@ contextAwareResources:
   - { apiVersion: apps/v1, kind: StatefulSet }
 hostCapabilities:
   - kubernetes/get_resource
+  - kubernetes/list_resources_all
   - kubernetes/list_resources_by_namespace
 annotations:
   io.artifacthub.displayName: HPA and replicas

@@ -31,7 +31,7 @@ pub extern "C" fn wapc_init() {
 }
 
 fn validate(payload: &[u8]) -> CallResult {
-    answer(payload, &Cluster::new(&Kubewarden))
+    answer(payload, &Cluster::sharing_lists(&Kubewarden))
 }
 
 /// `validate` for a host that keeps the instance, and promises that objects and settings stand still.

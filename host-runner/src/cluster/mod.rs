@@ -100,7 +100,7 @@ impl Cluster {
         let Some(live) = &self.live else { return Ok(()) };
         let mut fetched = lock(&self.fetched);
         let all = Query::all(query.api_version, query.kind);
-        let own = Query { field_masks: &[], disable_cache: all.disable_cache, ..*query };
+        let own = Query { field_masks: &[], disable_cache: false, is_shared: false, ..*query };
         let [own, in_namespace, all] =
             [own, Query { namespace: query.namespace, ..all }, all].map(|read| format!("{read:?}"));
         if ![&own, &in_namespace, &all].into_iter().any(|read| fetched.contains(read)) {

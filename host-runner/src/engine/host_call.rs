@@ -40,12 +40,13 @@ fn look_up(capability: &str, payload: &[u8], host: &Granted) -> Result<Vec<u8>, 
     let query = Query {
         api_version: &payload.api_version,
         kind: &payload.kind,
-        namespace: if capability == "kubernetes/list_resources_all" { None } else { payload.namespace.as_deref() },
+        namespace: payload.namespace.as_deref(),
         name: if capability == "kubernetes/get_resource" { payload.name.as_deref() } else { None },
         label_selector: payload.label_selector.as_deref(),
         field_selector: payload.field_selector.as_deref(),
         field_masks: &masks,
         disable_cache: payload.disable_cache.unwrap_or(false),
+        is_shared: capability == "kubernetes/list_resources_all" && payload.namespace.is_some(),
     };
     if !capability.ends_with(query.operation()) || query.name.is_some() && payload.disable_cache.is_none() {
         return Err(format!("the payload of {capability} lacks a required field"));

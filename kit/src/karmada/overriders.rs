@@ -12,7 +12,7 @@ use super::patch::{self, Operator, Patch};
 use crate::Result;
 
 /// The `overriders` of a rule, in the order in which Karmada applies them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub(super) struct Overriders {
     #[serde(rename = "imageOverrider")]
@@ -30,18 +30,18 @@ pub(super) struct Overriders {
     plaintext: Vec<Patch>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 struct ImageOverrider {
     predicate: Option<ImagePredicate>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 struct ImagePredicate {
     path: String,
 }
 
 /// Edits a container's `command` or `args`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct WordsOverrider {
     container_name: String,
@@ -51,14 +51,14 @@ struct WordsOverrider {
 }
 
 /// Edits the labels or annotations.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 struct MapOverrider {
     operator: Operator,
     #[serde(default)]
     value: BTreeMap<String, Value>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct FieldOverrider {
     field_path: String,

@@ -19,7 +19,7 @@ pub const CLUSTER_OVERRIDE_POLICIES: Source<OverridePolicy> =
     Source::new("policy.karmada.io/v1alpha1", "ClusterOverridePolicy", &["spec"]);
 
 /// The `spec` of an [`OverridePolicy`].
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(from = "WrittenSpec")]
 pub struct OverrideSpec {
     /// None selects every template.
@@ -48,7 +48,7 @@ impl From<WrittenSpec> for OverrideSpec {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct OverrideRule {
     target_cluster: ClusterAffinity,

@@ -15,7 +15,7 @@ pub(super) enum Operator {
 }
 
 /// A `plaintext` overrider.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub(super) struct Patch {
     pub(super) path: String,
     operator: Operator,

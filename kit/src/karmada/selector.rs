@@ -18,7 +18,7 @@ pub(super) enum Precision {
 }
 
 /// An entry of `resourceSelectors`.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct ResourceSelector {
     api_version: String,

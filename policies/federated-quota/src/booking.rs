@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use plimsoll_kit::Result;
 use plimsoll_kit::karmada::Binding;
+use plimsoll_kit::{Named, Result};
 
 use crate::member::Reports;
 use crate::model::charge::Charge;
@@ -14,15 +14,15 @@ use crate::model::ledger::{Entry, Ledger};
 use crate::model::question::{Answer, Question, grows};
 use crate::namespace::Namespace;
 use crate::price::count_of;
-use crate::sent;
 use crate::usage::Usage;
 use crate::workload::{Workload, may_have_priced_works};
+use crate::{counting, sent};
 
 /// The namespace's ledger.
 pub fn ledger(namespace: &Namespace) -> Result<Rc<Ledger>> {
     namespace.remember("ledger", || {
         let mut entries = BTreeMap::new();
-        for binding in namespace.bindings()?.iter() {
+        for binding in listed(namespace)?.iter() {
             let entry = Entry {
                 template: binding.spec.resource.clone(),
                 created: binding.metadata.creation_timestamp.clone(),
@@ -34,14 +34,53 @@ pub fn ledger(namespace: &Namespace) -> Result<Rc<Ledger>> {
     })
 }
 
-/// Asks the question of one binding. What grows nothing needs no ledger.
+/// The list that the ledger is made of: the brief one, if the grants alone tell what is booked.
+pub fn listed(namespace: &Namespace) -> Result<Rc<Named<Binding>>> {
+    let needs_more = namespace.remember("needs more than grants", || {
+        for binding in namespace.brief_bindings()?.iter() {
+            let needs_more = match Grant::is_exact_on(&binding.metadata) {
+                Some(true) => namespace.settings.workload_kinds.can_finish(binding.spec.resource.group_kind()),
+                Some(false) => may_have_priced_works(namespace, binding)?,
+                None => true,
+            };
+            if needs_more {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    })?;
+    if *needs_more { namespace.bindings() } else { namespace.brief_bindings() }
+}
+
+/// Asks the question of one binding.
 pub fn ask(namespace: &Namespace, binding: &str, before: &Charge, after: &Charge) -> Result<Answer> {
-    let limits = namespace.limits()?;
-    if !limits.iter().any(|limit| grows(limit, before, after)) {
+    if plainly_fits(namespace, &[binding], before, after)? {
         return Ok(Answer::default());
     }
-    let ledger = ledger(namespace)?;
-    Ok(Question { limits: &limits, used: &ledger.used, booked: &ledger.charge_of(binding), before }.ask(after))
+    let (limits, ledger) = (namespace.limits()?, ledger(namespace)?);
+    Ok(Question { limits: &limits, used: &ledger.used, booked: &ledger.charge_of(&[binding]), before }.ask(after))
+}
+
+/// Whether `bindings` may cost `after`, as far as that is known without the ledger: they grow on
+/// no limit, or there is room even by the upper bound.
+pub fn plainly_fits(namespace: &Namespace, bindings: &[&str], before: &Charge, after: &Charge) -> Result<bool> {
+    let limits = namespace.limits()?;
+    if !limits.iter().any(|limit| grows(limit, before, after)) {
+        return Ok(true);
+    }
+    let Some(bound) = &*counting::upper_bound(namespace)? else { return Ok(false) };
+    Ok(Question { limits: &limits, used: &bound.used, booked: &bound.charge_of(bindings), before }.ask(after).fits())
+}
+
+/// Whether every Work fits, whatever has been sent so far.
+pub fn has_room_for_all(namespace: &Namespace) -> Result<bool> {
+    let limits = namespace.limits()?;
+    if let Some(bound) = &*counting::upper_bound(namespace)?
+        && bound.has_room_for_all(&limits)
+    {
+        return Ok(true);
+    }
+    Ok(ledger(namespace)?.has_room_for_all(&limits))
 }
 
 /// A binding's grant, brought up to date with what needs no room: a workload that has finished, and

@@ -7,13 +7,12 @@ use std::rc::Rc;
 use plimsoll_kit::karmada::Binding;
 use plimsoll_kit::{Reference, Result, json};
 
-use crate::booking;
 use crate::growth::Growth;
 use crate::member::{self, Beside, Reports, is_only_counted};
 use crate::model::charge::Charge;
 use crate::model::companions::{Effect, is_companion};
 use crate::model::grant::Grant;
-use crate::model::ledger::Entry;
+use crate::model::ledger::{Entry, Ledger};
 use crate::model::limits::{Limit, is_limited_growth};
 use crate::model::manifest::Manifest;
 use crate::model::question::Answer;
@@ -23,6 +22,7 @@ use crate::namespace::Namespace;
 use crate::sent::{self, MemberWorks};
 use crate::usage::Usage;
 use crate::workload::Workload;
+use crate::{booking, counting};
 
 /// A write of the Work that the binding `name` has in `cluster`.
 pub struct Dispatch<'a> {
@@ -71,12 +71,21 @@ impl Dispatch<'_> {
         if !is_limited_growth(&limits, cluster, None, &price) {
             return Ok(true);
         }
-        let ledger = booking::ledger(namespace)?;
         let is_granted =
             |grant: &Grant| !is_limited_growth(&limits, cluster, grant.charge.clusters.get(cluster), &price);
-        Ok(self.live_grant().as_ref().is_some_and(is_granted)
-            && ledger.entries.get(name).is_some_and(|entry| is_granted(&entry.grant))
-            && ledger.has_room_for_all(&limits))
+        if !self.live_grant().as_ref().is_some_and(is_granted) {
+            return Ok(false);
+        }
+        // A list that shows this grant shows every earlier one too.
+        let shows_grant = |ledger: &Ledger| ledger.entries.get(name).is_some_and(|entry| is_granted(&entry.grant));
+        if let Some(bound) = &*counting::certain_upper_bound(namespace)?
+            && (shows_grant(bound) || binding.is_some_and(|binding| counting::is_counted(&binding.metadata)))
+            && bound.has_room_for_all(&limits)
+        {
+            return Ok(true);
+        }
+        let ledger = booking::ledger(namespace)?;
+        Ok(shows_grant(&ledger) && ledger.has_room_for_all(&limits))
     }
 
     fn raises(&self) -> Result<Vec<Raise>> {
@@ -229,7 +238,7 @@ impl Dispatch<'_> {
 
     /// Whether the list has yet to show this binding's grant. Once it does, it shows every earlier one too.
     fn list_lags(&self) -> Result<bool> {
-        let bindings = self.namespace.bindings()?;
+        let bindings = booking::listed(self.namespace)?;
         let listed = bindings.get(self.name).and_then(|listed| Grant::on(&listed.metadata));
         Ok(listed.map(|grant| grant.charge) != self.live_grant().map(|grant| grant.charge))
     }

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::{Binding, Placement, Schedule, Target, binding_name, claim, schedule};
-use plimsoll_kit::{Result, json};
+use plimsoll_kit::{Named, Result, json};
 
 use crate::booking;
 use crate::member::is_only_counted;
 use crate::model::charge::Charge;
+use crate::model::ledger::Entry;
 use crate::model::manifest::Manifest;
-use crate::model::question::{Answer, Question, grows};
+use crate::model::question::{Answer, Question};
 use crate::namespace::Namespace;
 use crate::usage::Usage;
 use crate::workload::Workload;
@@ -56,13 +57,12 @@ impl Forecast {
     }
 
     pub fn ask(&self, namespace: &Namespace) -> Result<Answer> {
-        let limits = namespace.limits()?;
-        if !limits.iter().any(|limit| grows(limit, &self.before, &self.after)) {
+        let bindings: Vec<&str> = self.bindings.iter().map(String::as_str).collect();
+        if booking::plainly_fits(namespace, &bindings, &self.before, &self.after)? {
             return Ok(Answer::default());
         }
-        let ledger = booking::ledger(namespace)?;
-        let mut booked = Charge::default();
-        self.bindings.iter().for_each(|binding| booked += &ledger.charge_of(binding));
+        let (limits, ledger) = (namespace.limits()?, booking::ledger(namespace)?);
+        let mut booked = ledger.charge_of(&bindings);
         let ask = |booked: &Charge| {
             let answer =
                 Question { limits: &limits, used: &ledger.used, booked, before: &self.before }.ask(&self.after);
@@ -85,20 +85,21 @@ impl Forecast {
 fn about_to_be_freed(namespace: &Namespace) -> Result<Rc<Vec<(String, Charge)>>> {
     namespace.remember("about to be freed", || {
         let (ledger, mut all) = (booking::ledger(namespace)?, Vec::new());
-        for binding in namespace.bindings()?.iter() {
-            let (name, template) = (&binding.metadata.name, &binding.spec.resource);
-            let grant = &ledger.entries[name].grant;
-            if is_only_counted(template.group_kind()) || !grant.is_exact() || grant.charge.is_empty() {
+        let bindings = namespace.bindings()?;
+        let workloads = workloads_among(&bindings, |_| true);
+        for binding in &workloads {
+            let name = &binding.metadata.name;
+            let Some(Entry { grant, .. }) = ledger.entries.get(name) else { continue };
+            if !grant.is_exact() || grant.charge.is_empty() {
                 continue;
             }
-            let templates = namespace.templates(template.versioned_kind())?;
-            let Some(template) = templates.get(&template.name) else { continue };
+            let Some(template) = namespace.template_among(&binding.spec.resource, workloads.len())? else { continue };
             if grant.generation == Some(template.metadata.generation)
                 && binding.spec.placed_count() <= binding.spec.replicas.into()
             {
                 continue;
             }
-            let next = project(namespace, binding, template)?.charge;
+            let next = project(namespace, binding, &template)?.charge;
             all.push((name.clone(), Charge { kept: Usage::default(), ..grant.charge.above(&next) }));
         }
         Ok(all)
@@ -192,13 +193,16 @@ pub fn of_proposal(
     may_touch: impl Fn(&Binding) -> bool,
 ) -> Result<Forecast> {
     let mut forecast = Forecast::default();
-    for binding in namespace.bindings()?.iter() {
-        if is_only_counted(binding.spec.resource.group_kind()) || !may_touch(binding) {
-            continue;
-        }
+    let bindings = namespace.bindings()?;
+    let touched = workloads_among(&bindings, may_touch);
+    for &binding in &touched {
         let grant = booking::booked(namespace, binding)?;
         let charge_in = |namespace| {
-            Workload::listed(namespace, binding)?.charge(&binding.spec.clusters, &grant.evicted, &grant.charge)
+            Workload::among(namespace, binding, touched.len())?.charge(
+                &binding.spec.clusters,
+                &grant.evicted,
+                &grant.charge,
+            )
         };
         let (without, with) = (charge_in(namespace)?, charge_in(proposed)?);
         if with != without {
@@ -206,4 +210,9 @@ pub fn of_proposal(
         }
     }
     Ok(forecast)
+}
+
+fn workloads_among(bindings: &Named<Binding>, is_wanted: impl Fn(&Binding) -> bool) -> Vec<&Binding> {
+    let workloads = bindings.iter().filter(|binding| !is_only_counted(binding.spec.resource.group_kind()));
+    workloads.filter(|binding| is_wanted(binding)).collect()
 }

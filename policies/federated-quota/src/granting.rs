@@ -79,14 +79,16 @@ impl<'a> Granting<'a> {
         &self.before
     }
 
+    /// The grant for the write as it is, if it exceeds no limit.
+    pub fn grant_if_it_fits(&self) -> Result<Option<Grant>> {
+        let (wanted, evicted) = self.wanted(self.workload.binding)?;
+        self.ask(&self.before.charge, &wanted)?.fits().then(|| self.grant(wanted, evicted, false)).transpose()
+    }
+
     /// Decides the write, with these clusters.
     pub fn decide(&self, clusters: &[Target]) -> Result<Decision> {
         let new = self.placed_at(clusters);
-        let evicted = eviction::after_write(self.old, &self.before, &new);
-        let mut wanted = self.workload.charge(clusters, &evicted, &self.before.charge)?;
-        if evicted.is_empty() {
-            wanted.kept = self.room_for_unscheduled(&new, &wanted)?;
-        }
+        let (wanted, evicted) = self.wanted(&new)?;
         let mut answer = self.ask(&self.before.charge, &wanted)?;
         if !answer.is_refusal() {
             return Ok(Decision { outcome: Outcome::Granted, grant: self.grant(wanted, evicted, false)?, answer });
@@ -112,6 +114,16 @@ impl<'a> Granting<'a> {
         }
         let (clusters, grant) = self.cut(&new, is_failover, passes_assignments)?;
         Ok(Decision { outcome: Outcome::Cut(clusters), grant, answer })
+    }
+
+    /// The charge that `new` asks for, and the evicted replicas that it has yet to place.
+    fn wanted(&self, new: &Binding) -> Result<(Charge, Vec<Target>)> {
+        let evicted = eviction::after_write(self.old, &self.before, new);
+        let mut wanted = self.workload.charge(&new.spec.clusters, &evicted, &self.before.charge)?;
+        if evicted.is_empty() {
+            wanted.kept = self.room_for_unscheduled(new, &wanted)?;
+        }
+        Ok((wanted, evicted))
     }
 
     /// When few large pods become many small ones, the binding shrinks before the scheduler adds the
@@ -142,7 +154,7 @@ impl<'a> Granting<'a> {
         }
         let (limits, ledger) = (self.namespace.limits()?, booking::ledger(self.namespace)?);
         let used = [&ledger.used, &self.ahead].into_iter().sum();
-        Ok(Question { limits: &limits, used: &used, booked: &ledger.charge_of(self.name()), before }.ask(after))
+        Ok(Question { limits: &limits, used: &used, booked: &ledger.charge_of(&[self.name()]), before }.ask(after))
     }
 
     /// The charge of a write that adds no replica anywhere: `wanted`, if that fits or runs already,
@@ -218,6 +230,7 @@ impl<'a> Granting<'a> {
         Ok(Grant {
             ran: self.ran(&charge)?,
             peak: before.peak.clone().max(&before.charge).exceeding(&charge),
+            per_replica: self.workload.per_replica(&self.workload.binding.spec.clusters)?,
             generation: self.workload.generation(),
             passes_assignments: passes_assignments || before.passes_assignments && !has_grown,
             charge,
@@ -231,8 +244,7 @@ impl<'a> Granting<'a> {
         let is_move = !charge.exceeding(before).is_empty() && !before.exceeding(charge).is_empty();
         if is_move {
             // Where everything fits, no grant has raced, and so the grant is as good as the Works.
-            let has_room = booking::ledger(self.namespace)?.has_room_for_all(&self.namespace.limits()?);
-            let running = if has_room {
+            let running = if booking::has_room_for_all(self.namespace)? {
                 before.total()
             } else {
                 sent::charge_before_loss(self.namespace, self.name(), before)?.total()

@@ -11,12 +11,14 @@
 //! | `model` | Charges, grants, limits, the question and the ranking, as plain data |
 //! | `namespace` | Every look-up |
 //! | `member`, `workload`, `sent`, `booking` | What a workload, its Works and a whole namespace are charged |
+//! | `counting` | A running total, so that a write with room to spare reads no long list |
 //! | `forecast`, `granting`, `dispatch`, `waiting` | The answers at each stage |
 //! | `rules`, `report` | Verdicts and reports made of those |
 
 #![forbid(unsafe_code)]
 
 mod booking;
+mod counting;
 mod dispatch;
 mod forecast;
 mod granting;
@@ -56,7 +58,7 @@ pub fn admit(review: Review<Settings>) -> Reply {
         CLUSTER_OVERRIDE => review.advise(rules::overrides::warn_of_waiting),
         PROPAGATION | CLUSTER_PROPAGATION => review.advise(rules::propagation::warn_of_waiting),
         QUOTA if review.is_for_status() => review.advise_on_status(rules::quota::keep_usage),
-        QUOTA => review.advise(rules::quota::warn_of_excess),
+        QUOTA => review.advise(rules::quota::warn_and_tally),
         _ => review.enforce(rules::template::deny_growth),
     }
 }

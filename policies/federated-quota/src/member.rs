@@ -79,8 +79,7 @@ fn with_borrowed_template(namespace: &Namespace, cluster: &str, manifest: &Value
     if is_only_counted(lender.group_kind()) {
         return Ok(None);
     }
-    let templates = namespace.templates(lender.versioned_kind())?;
-    let Some(lender) = templates.get(&lender.name) else { return Ok(None) };
+    let Some(lender) = namespace.template_among(&lender, 1)? else { return Ok(None) };
     let mut completed = manifest.clone();
     completed["spec"]["template"] = overridden(namespace, cluster, lender.tree()?)?["spec"]["template"].clone();
     Ok(Some(completed))
@@ -153,7 +152,7 @@ pub fn companions(namespace: &Namespace, cluster: &str, beside: Beside) -> Resul
 /// The version of a companion that stays in force in `cluster` while dispatching is suspended.
 fn behind_suspension(namespace: &Namespace, companion: &Manifest, cluster: &str) -> Result<Option<Effect>> {
     let name = karmada::binding_name(&companion.kind, &companion.metadata.name);
-    if !namespace.bindings()?.get(&name).is_some_and(|binding| binding.spec.is_suspended_in(cluster)) {
+    if !namespace.companion_bindings()?.get(&name).is_some_and(|binding| binding.spec.is_suspended_in(cluster)) {
         return Ok(None);
     }
     let works = namespace.works()?;
@@ -167,7 +166,7 @@ fn goes_to(namespace: &Namespace, companion: &Manifest, cluster: &str, beside: B
         namespace.proposal(),
         Some(Proposal::Companion(proposed)) if proposed.reference() == companion.reference()
     );
-    let bindings = namespace.bindings()?;
+    let bindings = namespace.companion_bindings()?;
     Ok(match bindings.get(&karmada::binding_name(&companion.kind, &companion.metadata.name)) {
         Some(binding) if !binding.spec.clusters.is_empty() => {
             let shares_policy = beside.policy.is_some() && beside.policy == karmada::claim_id(&binding.metadata);

@@ -13,6 +13,7 @@ pub struct Settings {
     member_autoscalers: MemberAutoscalers,
     pub(crate) missing_requests: MissingRequests,
     revisable_kinds: Option<Vec<KindName>>,
+    pub(crate) watch_each_namespace: bool,
     pub(crate) workload_kinds: WorkloadKinds,
 }
 

@@ -21,6 +21,11 @@ pub fn canonical_key(key: &str) -> &str {
     }
 }
 
+/// Whether `canonical` counts the objects of a kind.
+pub fn is_object_count(canonical: &str) -> bool {
+    canonical.starts_with("count/") || COUNTED_BY_NAME.contains(&canonical)
+}
+
 /// Where a quota limits `canonical`, Kubernetes refuses pods that do not state it. A price counts
 /// such pods under the key that this returns.
 pub fn unstated_key(canonical: &str) -> Option<&'static str> {

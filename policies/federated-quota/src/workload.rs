@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 
 use plimsoll_kit::karmada::{Binding, BindingSpec, Eviction, Target, claim_id};
-use plimsoll_kit::{GroupKind, Result};
-use serde_json::Value;
+use plimsoll_kit::{Failure, GroupKind, Result};
+use serde_json::{Value, json};
 
 use crate::member::{self, Beside, Reports, is_only_counted};
 use crate::model::charge::Charge;
 use crate::model::eviction;
+use crate::model::grant::Grant;
 use crate::model::manifest::Manifest;
 use crate::namespace::Namespace;
-use crate::price::{count_of, pod_from_requests};
+use crate::price::{Member, count_of, pod_from_requests};
 use crate::usage::Usage;
+
+/// The largest count that Kubernetes takes.
+const MOST_REPLICAS: u32 = i32::MAX as u32;
 
 /// A binding with what is known of its template. Anything that Karmada propagates counts as a workload here.
 pub struct Workload<'a> {
@@ -29,6 +33,11 @@ enum Basis {
         tree: Value,
         generation: i64,
     },
+    /// What the template gave when the binding was last priced.
+    Granted {
+        per_replica: Charge,
+        generation: i64,
+    },
     /// The template cannot be read. The binding's figures stand in, with the manifests of its Works by cluster.
     Estimate(BTreeMap<String, Value>),
 }
@@ -41,14 +50,35 @@ impl<'a> Workload<'a> {
         Self::new(namespace, binding, found.as_ref())
     }
 
-    /// With its template from a list, for a request that prices many workloads.
+    /// For a request that may price all the namespace's workloads.
     pub fn listed(namespace: &'a Namespace<'a>, binding: &'a Binding) -> Result<Self> {
+        Self::among(namespace, binding, namespace.brief_bindings()?.all().len())
+    }
+
+    /// For a request that prices `count` workloads.
+    pub fn among(namespace: &'a Namespace<'a>, binding: &'a Binding, count: usize) -> Result<Self> {
         let template = &binding.spec.resource;
         if is_only_counted(template.group_kind()) {
             return Self::new(namespace, binding, None);
         }
-        let templates = namespace.templates(template.versioned_kind())?;
-        Self::new(namespace, binding, templates.get(&template.name))
+        Self::new(namespace, binding, namespace.template_among(template, count)?.as_ref())
+    }
+
+    /// With the prices that `old` was granted at, if `binding` only has other counts in the same clusters.
+    pub fn recounted(namespace: &'a Namespace<'a>, binding: &'a Binding, old: &Binding) -> Option<Self> {
+        let Grant { per_replica, generation, evicted, .. } = Grant::on(&old.metadata)?;
+        let spec = &binding.spec;
+        let is_priced = |target: &Target| target.replicas > 0 && per_replica.clusters.contains_key(&target.name);
+        let is_recount = spec.gains_on(&old.spec)
+            && spec.clusters.iter().all(is_priced)
+            && spec.resource == old.spec.resource
+            && claim_id(&binding.metadata) == claim_id(&old.metadata)
+            && spec.is_workload()
+            && spec.required_by.is_empty()
+            && spec.graceful_eviction_tasks.is_empty()
+            && evicted.is_empty();
+        let basis = Basis::Granted { per_replica, generation: generation? };
+        is_recount.then(|| Self { namespace, binding, basis, reports: Reports::default() })
     }
 
     pub fn new(namespace: &'a Namespace<'a>, binding: &'a Binding, template: Option<&Manifest>) -> Result<Self> {
@@ -72,7 +102,7 @@ impl<'a> Workload<'a> {
     pub fn generation(&self) -> Option<i64> {
         match self.basis {
             Basis::Count => Some(0),
-            Basis::Template { generation, .. } => Some(generation),
+            Basis::Template { generation, .. } | Basis::Granted { generation, .. } => Some(generation),
             Basis::Estimate(_) => None,
         }
     }
@@ -162,6 +192,10 @@ impl<'a> Workload<'a> {
         match &self.basis {
             Basis::Count => Ok(count_of(self.kind())),
             Basis::Template { tree, .. } => price_of(&self.send(tree, cluster, replicas)?),
+            Basis::Granted { per_replica, .. } => {
+                let each = per_replica.clusters.get(cluster).ok_or_else(|| Failure::new("it has no price there"))?;
+                Ok(in_proportion(&self.fixed_price()?, each, replicas))
+            }
             Basis::Estimate(sent) => {
                 let figures = self.by_figures(cluster, replicas, beside)?;
                 match sent.get(cluster).or(sent.values().next()) {
@@ -170,6 +204,35 @@ impl<'a> Workload<'a> {
                 }
             }
         }
+    }
+
+    /// The price of one replica in each of `clusters`. Empty unless every replica adds as much, which
+    /// it does not under an autoscaler's ceiling, say, or an override of the count.
+    pub fn per_replica(&self, clusters: &[Target]) -> Result<Charge> {
+        let mut per_replica = Charge::default();
+        if !self.is_revised() || matches!(self.basis, Basis::Count | Basis::Estimate(_)) {
+            return Ok(per_replica);
+        }
+        if let Basis::Granted { per_replica: known, .. } = &self.basis {
+            return Ok(known.clone());
+        }
+        let Ok(fixed) = self.fixed_price() else { return Ok(per_replica) };
+        for Target { name, .. } in clusters {
+            let each = self.price_in(name, 1, false)?.above(&fixed);
+            if self.price_in(name, MOST_REPLICAS, false)? != in_proportion(&fixed, &each, MOST_REPLICAS) {
+                return Ok(Charge::default());
+            }
+            per_replica.clusters.insert(name.clone(), each);
+        }
+        Ok(per_replica)
+    }
+
+    /// What its kind costs with no replicas.
+    fn fixed_price(&self) -> Result<Usage> {
+        let (template, kinds) = (&self.spec().resource, &self.namespace.settings.workload_kinds);
+        let mut bare = json!({ "apiVersion": template.api_version, "kind": template.kind, "spec": {} });
+        kinds.set_replicas(&mut bare, 0);
+        kinds.price(&bare, &Member::default())
     }
 
     /// The manifest that `cluster` would get, if the template is known.
@@ -218,6 +281,10 @@ impl<'a> Workload<'a> {
         }
         Ok(price)
     }
+}
+
+fn in_proportion(fixed: &Usage, each: &Usage, replicas: u32) -> Usage {
+    [fixed, &each.times(replicas.into())].into_iter().sum()
 }
 
 /// Whether the Works of `binding` can cost more than their count.

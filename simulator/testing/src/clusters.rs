@@ -12,7 +12,7 @@ pub fn cluster(objects: impl IntoIterator<Item = Value>) -> Lookups {
     Arc::new(Store::from_iter(objects))
 }
 
-/// A cluster that lists in an order of its own, as Kubewarden does.
+/// A cluster that lists in an order of its own, and answers a shared list in full, as Kubewarden does.
 pub fn shuffled(cluster: Lookups, seed: u64) -> Lookups {
     Arc::new(Shuffled { cluster, seed })
 }
@@ -24,7 +24,8 @@ struct Shuffled {
 
 impl Host for Shuffled {
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
-        let mut answer: Value = serde_json::from_slice(&self.cluster.look_up(query)?).unwrap();
+        let query = Query { namespace: query.namespace.filter(|_| !query.is_shared), ..*query };
+        let mut answer: Value = serde_json::from_slice(&self.cluster.look_up(&query)?).unwrap();
         if let Some(Value::Array(items)) = answer.get_mut("items") {
             Rng::with_seed(self.seed).shuffle(items);
         }

@@ -20,6 +20,7 @@ pub struct NativePolicy {
     settings: Value,
     validate: Arc<Validate>,
     check_settings: fn(&str) -> plimsoll_kit::Result<()>,
+    shares_lists: bool,
 }
 
 impl NativePolicy {
@@ -39,6 +40,7 @@ impl NativePolicy {
             settings: json!({}),
             validate: Arc::new(move |payload, cluster| Review::run(payload, cluster, sweep.as_deref(), admit)),
             check_settings: check_settings::<Settings>,
+            shares_lists: true,
         }
     }
 
@@ -47,6 +49,11 @@ impl NativePolicy {
         let settings = settings_or_defaults(settings);
         (self.check_settings)(&settings.to_string()).map_err(|failure| failure.to_string())?;
         Ok(Self { settings, ..self.clone() })
+    }
+
+    /// The policy as hosts other than Kubewarden run it.
+    pub fn without_shared_lists(&self) -> Self {
+        Self { shares_lists: false, ..self.clone() }
     }
 
     /// Answers `{"request":…,"settings":…}` from a `cluster` that the caller keeps, as an audit does.
@@ -70,6 +77,7 @@ impl Evaluator<Lookups> for NativePolicy {
     }
 
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply {
-        self.validate_in(payload, &Cluster::new(&Granted { metadata: &self.metadata, host: &**lookups }))
+        let host = Granted { metadata: &self.metadata, host: &**lookups };
+        self.validate_in(payload, &if self.shares_lists { Cluster::sharing_lists(&host) } else { Cluster::new(&host) })
     }
 }

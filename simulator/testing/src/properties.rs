@@ -6,7 +6,7 @@ use plimsoll_kit::sweep::ANNOTATION_PREFIX;
 use plimsoll_simulator::{Decision, Denial, Evaluator, Lookups, Request};
 use serde_json::{Value, json};
 
-use crate::{LoadedCase, Spy, admit, cluster, create, shuffled, sweep, update};
+use crate::{LoadedCase, NativePolicy, Spy, admit, cluster, create, shuffled, sweep, update};
 
 /// Given the usual decision and the one that passed after a failed look-up, whether the latter is meant.
 pub type Excuse = fn(&Decision, &Decision) -> bool;
@@ -52,6 +52,14 @@ pub fn list_order_is_irrelevant<P: Evaluator<Lookups>>(cases: &[LoadedCase<P>]) 
             let decision = loaded.run_in(&shuffled(loaded.cluster(), seed));
             assert_eq!(json!(decision.report()), expected, "{}, seed {seed}", loaded.case.name);
         }
+    }
+}
+
+/// Kubewarden shares lists among namespaces, and other hosts do not.
+pub fn sharing_lists_is_irrelevant(cases: &[LoadedCase<NativePolicy>]) {
+    for loaded in cases {
+        let unshared = admit(&loaded.policy.without_shared_lists(), &loaded.cluster(), loaded.case.request.clone());
+        assert_eq!(json!(unshared.report()), json!(loaded.run().report()), "{}", loaded.case.name);
     }
 }
 

@@ -8,6 +8,9 @@ use k8s_openapi::api::core::v1::LimitRangeSpec;
 use plimsoll_kit::autoscaler::AutoscalerSpec;
 use plimsoll_kit::{GroupKind, Raw, Reference, Result, kinds};
 
+/// The label of a companion's binding.
+pub const LABEL: &str = "plimsoll/companion";
+
 /// What one companion does to prices.
 #[derive(Clone)]
 pub enum Effect {

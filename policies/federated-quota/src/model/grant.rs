@@ -25,6 +25,9 @@ pub struct Grant {
     /// What Works from before a reduction may still cost, until a sweep finds that they have shrunk.
     #[serde(skip_serializing_if = "Charge::is_empty")]
     pub peak: Charge,
+    /// The price of one more replica in each cluster. Empty unless every replica adds the same.
+    #[serde(skip_serializing_if = "Charge::is_empty")]
+    pub per_replica: Charge,
     /// The generation of the template that was priced. `None` where the template could not be read:
     /// then the charge is only what the binding says, and a Work's own price counts too.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,9 +43,23 @@ impl Grant {
         json::read(binding.annotations.get(ANNOTATION)?).ok()
     }
 
+    /// Whether the grant on a stored binding is exact, if it has one. This reads no amounts.
+    pub fn is_exact_on(binding: &Metadata) -> Option<bool> {
+        #[derive(Deserialize)]
+        struct Priced {
+            generation: Option<i64>,
+        }
+        Some(json::read::<Priced>(binding.annotations.get(ANNOTATION)?).ok()?.generation.is_some())
+    }
+
     /// Whether the charge is the price of the template, so that no Work may exceed it.
     pub fn is_exact(&self) -> bool {
         self.generation.is_some()
+    }
+
+    /// The most that the binding's Works can cost, now or once they have followed it.
+    pub fn most(&self) -> Charge {
+        self.charge.clone().max(&self.peak)
     }
 
     /// The annotation's value.

@@ -36,9 +36,15 @@ impl Ledger {
         Self { entries, used, lingering }
     }
 
-    /// What one binding is charged.
-    pub fn charge_of(&self, binding: &str) -> Charge {
-        self.entries.get(binding).map(|entry| entry.grant.charge.clone()).unwrap_or_default()
+    /// The same with what `others`, which have no entry, may cost.
+    pub fn beside(mut self, others: &Charge) -> Self {
+        self.used += others;
+        self
+    }
+
+    /// What some of the bindings are charged.
+    pub fn charge_of(&self, bindings: &[&str]) -> Charge {
+        bindings.iter().filter_map(|name| self.entries.get(*name)).map(|entry| &entry.grant.charge).sum()
     }
 
     /// Whether every Work fits, whatever has been sent so far. Then nobody needs to read them.

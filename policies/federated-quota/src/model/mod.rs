@@ -1,5 +1,6 @@
 //! The quota as plain data and arithmetic. Nothing here looks anything up.
 
+pub mod bucket;
 pub mod charge;
 pub mod companions;
 pub mod cut;
@@ -11,5 +12,6 @@ pub mod manifest;
 pub mod proposal;
 pub mod question;
 pub mod ranking;
+pub mod tally;
 pub mod wake;
 pub mod work;

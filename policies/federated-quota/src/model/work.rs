@@ -1,19 +1,10 @@
 //! Works: what Karmada has sent to the members.
 
-use plimsoll_kit::karmada::{EXECUTION_SPACE_PREFIX, fnv};
+use plimsoll_kit::karmada::EXECUTION_SPACE_PREFIX;
 use plimsoll_kit::{Raw, Resource, Result, json};
 use serde::Deserialize;
 
 use super::manifest::Manifest;
-
-/// The label by which a namespace's Works are listed. They live in their clusters' namespaces, so
-/// without it every list would hold the whole fleet.
-pub const BUCKET_LABEL: &str = "plimsoll/bucket";
-/// Kubewarden keeps a watch for each distinct selector for good, so namespaces share these few.
-const BUCKETS: u32 = 64;
-
-/// The bucket of a Work that has no binding in a namespace.
-pub const NO_BUCKET: &str = "none";
 
 /// The label of a Work that can cost more than its count. It tells the API server which updates must
 /// wait while the policy is down. Its value says where the price is learnt.
@@ -25,11 +16,6 @@ pub const BY_WORK: &str = "work";
 
 /// The annotation of a suspended Work whose member may hold more than it says. It has the `spec` that the member has.
 pub const DISPATCHED_ANNOTATION: &str = "plimsoll/dispatched";
-
-/// The value of [`BUCKET_LABEL`] for what belongs to `namespace`. It is stored, so it must never change.
-pub fn bucket(namespace: &str) -> String {
-    (fnv(namespace) % BUCKETS).to_string()
-}
 
 /// A Work. Its `spec` stays text, as most of those in a list belong to other namespaces.
 pub type Work = Resource<Raw>;

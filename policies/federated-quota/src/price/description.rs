@@ -40,6 +40,10 @@ pub struct Description {
 }
 
 impl Description {
+    pub fn can_finish(&self) -> bool {
+        !self.finished.is_empty()
+    }
+
     /// Whether it has finished, and would leave nothing running whatever its manifest says.
     pub fn has_ended(&self, scope: Scope) -> bool {
         are_met(&self.finished, scope) && self.stays_when_finished.is_empty()

@@ -22,6 +22,7 @@ use k8s_openapi::api::core::v1::LimitRangeSpec;
 use plimsoll_kit::{GroupKind, Result};
 use serde_json::Value;
 
+use self::description::Description;
 use self::expression::Scope;
 pub use self::objects::count_of;
 use self::pod::Defaults;
@@ -95,6 +96,11 @@ impl WorkloadKinds {
     pub fn is_finished(&self, kind: GroupKind, status: &Value) -> bool {
         let scope = Scope::of(&Value::Null, Some(status));
         self.description(kind).is_some_and(|description| description.has_ended(scope))
+    }
+
+    /// Whether a member's status can show that a workload of this kind has ended.
+    pub fn can_finish(&self, kind: GroupKind) -> bool {
+        self.description(kind).is_some_and(Description::can_finish)
     }
 
     /// Whether a finished workload starts again when its spec changes.

@@ -4,12 +4,15 @@ use plimsoll_kit::karmada::{Binding, Target};
 use plimsoll_kit::{Cluster, Request, Result, Verdict};
 use serde_json::json;
 
-use super::{annotate, does_not_fit, sweep};
-use crate::Settings;
+use super::records::{annotate, drop_grant, flag, keep_grant, put_in_bucket, record_grant};
+use super::{does_not_fit, sweep};
 use crate::granting::{CUT_ANNOTATION, Decision, Granting, Outcome};
-use crate::model::{grant, proposal};
+use crate::model::companions::{self, is_companion};
+use crate::model::proposal;
+use crate::model::question::Answer;
 use crate::namespace::Namespace;
 use crate::workload::Workload;
+use crate::{Settings, counting};
 
 /// The placement that the scheduler last carried out. It schedules again while that differs from the policy's.
 const APPLIED_PLACEMENT: &str = "policy.karmada.io/applied-placement";
@@ -19,30 +22,32 @@ pub fn grant_room(request: &Request<Binding>, settings: &Settings, cluster: &Clu
     let namespace = Namespace::new(request.namespace, settings, cluster);
     let unborn = Binding::default();
     let (old, new) = (request.old.unwrap_or(&unborn), request.object);
-    if request.is_sweep && old.spec.is_placed_at(&new.spec.clusters) {
-        return sweep::renew_and_wake(&namespace, old, new);
-    }
-    let is_placement = new.spec.gains_on(&old.spec);
-    match grant(&namespace, old, new) {
-        // It gets no more room than it had, so no limit is at stake.
-        Err(failure) if !is_placement => {
-            let mut verdict = Verdict::warning(format!("Not checked: {failure}"));
-            annotate(&mut verdict, &new.metadata, grant::ANNOTATION, old.metadata.annotations.get(grant::ANNOTATION));
-            Ok(verdict)
+    let mut verdict = if request.is_sweep && old.spec.is_placed_at(&new.spec.clusters) {
+        sweep::renew_and_wake(&namespace, old, new, request.sweep_note)?
+    } else {
+        match grant(&namespace, old, new) {
+            // It gets no more room than it had, so no limit is at stake.
+            Err(failure) if !new.spec.gains_on(&old.spec) => {
+                let mut verdict = Verdict::warning(format!("Not checked: {failure}"));
+                keep_grant(&mut verdict, old, new, counting::is_counted(&old.metadata));
+                verdict
+            }
+            verdict => verdict?,
         }
-        verdict => verdict,
-    }
+    };
+    put_in_bucket(&mut verdict, &new.metadata, request.namespace);
+    flag(&mut verdict, &new.metadata, companions::LABEL, is_companion(new.spec.resource.group_kind()));
+    Ok(verdict)
 }
 
 fn grant(namespace: &Namespace, old: &Binding, new: &Binding) -> Result<Verdict> {
     let mut verdict = Verdict::allow();
     if namespace.limits()?.is_empty() {
-        annotate(&mut verdict, &new.metadata, grant::ANNOTATION, None);
+        drop_grant(&mut verdict, new);
         annotate(&mut verdict, &new.metadata, CUT_ANNOTATION, None);
         return Ok(verdict);
     }
-    let workload = Workload::live(namespace, new)?;
-    let Decision { outcome, grant, answer } = Granting::new(&workload, old)?.decide(&new.spec.clusters)?;
+    let Decision { outcome, grant, answer } = decide(namespace, old, new)?;
     let explain = |more: &str| does_not_fit(namespace, &new.spec.resource.to_string(), &answer, more);
     match &outcome {
         Outcome::Denied => {
@@ -59,8 +64,19 @@ fn grant(namespace: &Namespace, old: &Binding, new: &Binding) -> Result<Verdict>
     if !matches!(outcome, Outcome::Cut(_)) && ends_cut(old, new) {
         annotate(&mut verdict, &new.metadata, CUT_ANNOTATION, None);
     }
-    annotate(&mut verdict, &new.metadata, grant::ANNOTATION, Some(&grant.written()));
+    let is_counted = counting::is_counted(&old.metadata) && counting::holds_for(namespace, old, &grant);
+    record_grant(&mut verdict, new, &grant, is_counted);
     Ok(verdict)
+}
+
+/// The prices in a grant may be out of date, so they only ever let a placement pass. Its Works are checked in any case.
+fn decide(namespace: &Namespace, old: &Binding, new: &Binding) -> Result<Decision> {
+    if let Some(recounted) = Workload::recounted(namespace, new, old)
+        && let Some(grant) = Granting::new(&recounted, old)?.grant_if_it_fits()?
+    {
+        return Ok(Decision { outcome: Outcome::Granted, grant, answer: Answer::default() });
+    }
+    Granting::new(&Workload::live(namespace, new)?, old)?.decide(&new.spec.clusters)
 }
 
 /// Leaves the scheduler with work to do, so that it proposes the rest again when it is woken.

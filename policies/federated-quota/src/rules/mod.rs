@@ -5,11 +5,12 @@ pub mod companion;
 pub mod overrides;
 pub mod propagation;
 pub mod quota;
+mod records;
 pub mod sweep;
 pub mod template;
 pub mod work;
 
-use plimsoll_kit::{Cluster, Metadata, Result, Verdict};
+use plimsoll_kit::{Cluster, Result, Verdict};
 
 use crate::model::question::Answer;
 use crate::namespace::{self, Namespace};
@@ -39,6 +40,11 @@ fn warning_of_wait(namespace: &Namespace, subject: &str, answer: &Answer) -> Res
     (!answer.fits()).then(|| does_not_fit(namespace, subject, answer, waits)).transpose()
 }
 
+/// For a rule that only warns, and that has records to keep even if a look-up fails.
+fn or_unchecked(advice: Result<Verdict>) -> Verdict {
+    advice.unwrap_or_else(|failure| Verdict::warning(format!("Not checked: {failure}")))
+}
+
 /// Gathers the warnings of a cluster-wide write from the namespaces that have a quota.
 fn warn_in_every_namespace(
     settings: &Settings,
@@ -58,22 +64,4 @@ fn warn_in_every_namespace(
         ));
     }
     Ok(verdict)
-}
-
-/// Sets one of the quota's own annotations, or removes it, unless the object has it so.
-fn annotate(verdict: &mut Verdict, object: &Metadata, key: &str, value: Option<&str>) {
-    keep(verdict, &["metadata", "annotations", key], object.annotations.get(key), value);
-}
-
-/// The same for a label.
-fn label(verdict: &mut Verdict, object: &Metadata, key: &str, value: Option<&str>) {
-    keep(verdict, &["metadata", "labels", key], object.labels.get(key), value);
-}
-
-fn keep(verdict: &mut Verdict, path: &[&str], sent: Option<&str>, value: Option<&str>) {
-    match value {
-        _ if value == sent => {}
-        Some(value) => verdict.set_required(path, value),
-        None => verdict.remove_required(path),
-    }
 }

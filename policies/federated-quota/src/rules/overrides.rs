@@ -3,6 +3,7 @@
 use plimsoll_kit::karmada::{Binding, OverridePolicy};
 use plimsoll_kit::{Cluster, Request, Result, Verdict};
 
+use super::records::put_in_bucket;
 use super::{deny_unless_it_fits, warn_in_every_namespace, warning_of_wait};
 use crate::model::question::Answer;
 use crate::namespace::{Namespace, Proposal};
@@ -11,10 +12,13 @@ use crate::{Settings, forecast};
 /// An OverridePolicy belongs to the team whose room it takes.
 pub fn deny_growth(request: &Request<OverridePolicy>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
     let namespace = Namespace::new(request.namespace, settings, cluster);
-    if !may_change_price(request) || namespace.limits()?.is_empty() {
-        return Ok(Verdict::allow());
+    let mut verdict = Verdict::allow();
+    if may_change_price(request) && !namespace.limits()?.is_empty() {
+        let subject = format!("OverridePolicy {}", request.name);
+        verdict = deny_unless_it_fits(&namespace, &subject, &ask(&namespace, request)?, "")?;
     }
-    deny_unless_it_fits(&namespace, &format!("OverridePolicy {}", request.name), &ask(&namespace, request)?, "")
+    put_in_bucket(&mut verdict, &request.object.metadata, request.namespace);
+    Ok(verdict)
 }
 
 /// A ClusterOverridePolicy serves every team, so one that is full must not block it.
@@ -33,7 +37,8 @@ fn versions<'a>(request: &Request<'a, OverridePolicy>) -> impl Iterator<Item = &
 }
 
 fn may_change_price(request: &Request<OverridePolicy>) -> bool {
-    versions(request).any(OverridePolicy::may_change_price)
+    request.old.is_none_or(|old| old.spec != request.object.spec)
+        && versions(request).any(OverridePolicy::may_change_price)
 }
 
 fn ask(namespace: &Namespace, request: &Request<OverridePolicy>) -> Result<Answer> {

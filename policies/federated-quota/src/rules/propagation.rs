@@ -5,7 +5,8 @@ use std::ptr;
 use plimsoll_kit::karmada::{PropagationPolicy, claim};
 use plimsoll_kit::{Cluster, Request, Result, Verdict};
 
-use super::{warn_in_every_namespace, warning_of_wait};
+use super::records::put_in_bucket;
+use super::{or_unchecked, warn_in_every_namespace, warning_of_wait};
 use crate::forecast::{self, Forecast};
 use crate::member::is_only_counted;
 use crate::namespace::Namespace;
@@ -22,11 +23,20 @@ pub fn warn_of_waiting(
     if request.namespace.is_empty() {
         return warn_in_every_namespace(settings, cluster, |namespace| warning(namespace, &policy));
     }
-    let namespace = Namespace::new(request.namespace, settings, cluster);
+    let mut verdict = Verdict::allow();
+    // A sweep only gives it its bucket.
+    if !request.is_sweep {
+        verdict = or_unchecked(warn_in(&Namespace::new(request.namespace, settings, cluster), &policy));
+    }
+    put_in_bucket(&mut verdict, &policy.metadata, request.namespace);
+    Ok(verdict)
+}
+
+fn warn_in(namespace: &Namespace, policy: &PropagationPolicy) -> Result<Verdict> {
     if namespace.limits()?.is_empty() {
         return Ok(Verdict::allow());
     }
-    Ok(warning(&namespace, &policy)?.map_or_else(Verdict::allow, Verdict::warning))
+    Ok(warning(namespace, policy)?.map_or_else(Verdict::allow, Verdict::warning))
 }
 
 fn warning(namespace: &Namespace, written: &PropagationPolicy) -> Result<Option<String>> {

@@ -5,20 +5,23 @@ use std::collections::BTreeMap;
 use plimsoll_kit::karmada::Binding;
 use plimsoll_kit::{Result, Verdict};
 
-use super::annotate;
+use super::records::{annotate, drop_grant, keep_grant, record_grant};
 use crate::granting::{CUT_ANNOTATION, Granting, Outcome};
 use crate::model::charge::Charge;
-use crate::model::grant::{self, Grant};
+use crate::model::grant::Grant;
 use crate::model::question::grows;
 use crate::model::ranking::rank;
 use crate::model::wake;
 use crate::namespace::Namespace;
 use crate::waiting::Standing;
 use crate::workload::Workload;
-use crate::{booking, sent};
+use crate::{booking, counting, sent};
+
+/// The note of a sweep that has nothing to do but take off the label of an uncounted binding.
+const ONLY_COUNT: &str = "count";
 
 /// Prices the binding afresh, and wakes Karmada if it would now get further.
-pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding) -> Result<Verdict> {
+pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding, note: Option<&str>) -> Result<Verdict> {
     let (limits, mut verdict) = (namespace.limits()?, Verdict::allow());
     let stored = Grant::on(&old.metadata);
     if limits.is_empty() {
@@ -26,18 +29,24 @@ pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding) -> Re
         if stored.is_some() {
             wake_karmada(&mut verdict, new);
         }
-        for key in [grant::ANNOTATION, CUT_ANNOTATION, wake::ANNOTATION] {
+        drop_grant(&mut verdict, new);
+        for key in [CUT_ANNOTATION, wake::ANNOTATION] {
             annotate(&mut verdict, &new.metadata, key, None);
         }
+        return Ok(verdict);
+    }
+    let is_counted = counting::is_counted(&old.metadata) || counting::has_been_counted(namespace, old)?;
+    // Such a sweep follows every growth, and must not read the whole namespace.
+    if note == Some(ONLY_COUNT) {
+        keep_grant(&mut verdict, old, new, is_counted);
         return Ok(verdict);
     }
 
     let workload = Workload::live(namespace, new)?;
     let standing = Standing::of(&workload)?;
     let grant = renewed(&workload, old, &standing)?;
-    annotate(&mut verdict, &new.metadata, grant::ANNOTATION, Some(&grant.written()));
-    let is_raised = |stored: Grant| limits.iter().any(|limit| grows(limit, &stored.charge, &grant.charge));
-    if grant.is_exact() && stored.is_some_and(is_raised) {
+    let is_raised = |stored: &Grant| limits.iter().any(|limit| grows(limit, &stored.charge, &grant.charge));
+    if grant.is_exact() && stored.as_ref().is_some_and(is_raised) {
         wake_karmada(&mut verdict, new);
     } else if !standing.can_start {
         annotate(&mut verdict, &new.metadata, wake::ANNOTATION, None);
@@ -48,6 +57,10 @@ pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding) -> Re
             wake_karmada(&mut verdict, new);
         }
     }
+    if !verdict.has_edits() && stored.as_ref() == Some(&grant) {
+        verdict.note_for_sweep(ONLY_COUNT.to_owned());
+    }
+    record_grant(&mut verdict, new, &grant, is_counted && counting::holds_for(namespace, old, &grant));
     Ok(verdict)
 }
 

@@ -4,7 +4,7 @@ use plimsoll_kit::karmada::Binding;
 use plimsoll_kit::workload::Scale;
 use plimsoll_kit::{Cluster, Reference, Request, Result, Verdict};
 
-use super::{deny_unless_it_fits, does_not_fit, warning_of_wait};
+use super::{deny_unless_it_fits, does_not_fit, or_unchecked, warning_of_wait};
 use crate::forecast::{self, Forecast, project, scaled};
 use crate::growth::{self, Growth};
 use crate::member::is_only_counted;
@@ -79,10 +79,7 @@ fn lower_federated_count(resize: &Resize, wanted: &Manifest, had: u32, answer: &
 
 /// A template that runs nowhere yet may wait for room, so it is never denied.
 fn warn_of_waiting(namespace: &Namespace, template: &Manifest) -> Verdict {
-    match waiting_warning(namespace, template) {
-        Ok(warning) => warning.map_or_else(Verdict::allow, Verdict::warning),
-        Err(failure) => Verdict::warning(format!("Not checked: {failure}")),
-    }
+    or_unchecked(waiting_warning(namespace, template).map(|text| text.map_or_else(Verdict::allow, Verdict::warning)))
 }
 
 fn waiting_warning(namespace: &Namespace, template: &Manifest) -> Result<Option<String>> {

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use plimsoll_kit::{Cluster, Request, Result, Verdict, karmada};
 use serde_json::Value;
 
-use super::{annotate, label};
+use super::records::{annotate, label, put_in_bucket};
 use crate::Settings;
 use crate::dispatch::Dispatch;
 use crate::growth::{self, Growth};
+use crate::model::bucket;
 use crate::model::companions::is_companion;
 use crate::model::manifest::Manifest;
-use crate::model::work::{self, BUCKET_LABEL, DISPATCHED_ANNOTATION, PRICED_LABEL, Sent, Work};
+use crate::model::work::{self, DISPATCHED_ANNOTATION, PRICED_LABEL, Sent, Work};
 use crate::namespace::Namespace;
 use crate::price::{WorkloadKinds, count_of, is_only_counted};
 
@@ -24,10 +25,10 @@ pub fn hold_growth(request: &Request<Work>, settings: &Settings, cluster: &Clust
     let mut verdict = Verdict::allow();
     let Some((namespace, binding)) = karmada::binding_of_work(metadata) else {
         // It belongs to no namespace, but unlabelled it would be in every namespace's list.
-        label(&mut verdict, metadata, BUCKET_LABEL, Some(work::NO_BUCKET));
+        label(&mut verdict, metadata, bucket::LABEL, Some(bucket::NONE));
         return Ok(verdict);
     };
-    label(&mut verdict, metadata, BUCKET_LABEL, Some(&work::bucket(&namespace)));
+    put_in_bucket(&mut verdict, metadata, &namespace);
     let Some(mut new) = Sent::of(request.object)? else { return Ok(verdict) };
     label(&mut verdict, metadata, PRICED_LABEL, priced_by(kinds, &new.manifest)?);
 

@@ -4,11 +4,13 @@ use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use fastrand::Rng;
+use plimsoll_kit::sweep::ANNOTATION_PREFIX;
 use plimsoll_kit::{Cluster, Reply, kinds};
 use plimsoll_simulator::karmada::{Change, Conflict, Step, Storage, Task};
+use plimsoll_simulator::rehearsal::QUOTA;
 use plimsoll_simulator::{Decision, Denial, Evaluator, Granted, Lookups, ModuleMetadata, Request, Store, admit};
 use plimsoll_testing::{NativePolicy, sweep};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::cache::{Cache, Engine, kind_changed};
 use crate::oracle::{Fault, Oracle, Unseen};
@@ -17,9 +19,10 @@ use crate::trace::Trace;
 /// Far more steps than any sequence needs to come to rest.
 const MOST_STEPS: usize = 5000;
 
-struct Policy<'a>(&'a NativePolicy);
+/// The policy as Kubewarden runs it.
+struct Hosted<'a>(&'a NativePolicy);
 
-impl Evaluator<Engine<'_>> for Policy<'_> {
+impl Evaluator<Engine<'_>> for Hosted<'_> {
     fn name(&self) -> &str {
         Evaluator::<Lookups>::name(self.0)
     }
@@ -33,7 +36,7 @@ impl Evaluator<Engine<'_>> for Policy<'_> {
     }
 
     fn validate(&self, payload: &str, engine: &Engine) -> Reply {
-        self.0.validate_in(payload, &Cluster::new(&Granted { metadata: self.metadata(), host: engine }))
+        self.0.validate_in(payload, &Cluster::sharing_lists(&Granted { metadata: self.metadata(), host: engine }))
     }
 }
 
@@ -50,7 +53,7 @@ struct Writer {
 }
 
 pub struct ControlPlane<'a> {
-    policy: Option<Policy<'a>>,
+    policy: Option<Hosted<'a>>,
     pub store: Store,
     pub storage: Storage,
     policy_cache: Cache,
@@ -67,7 +70,7 @@ impl<'a> ControlPlane<'a> {
     /// One that is at rest with `store`.
     pub fn new(policy: Option<&'a NativePolicy>, store: Store, storage: Storage, trace: Trace) -> Self {
         Self {
-            policy: policy.map(Policy),
+            policy: policy.map(Hosted),
             policy_cache: Cache::of(&store),
             karmada_cache: Cache::of(&store),
             oracle: Oracle::new(&store),
@@ -85,11 +88,21 @@ impl<'a> ControlPlane<'a> {
         self.writers.push(Writer { writes: [request].into(), ..Writer::default() });
     }
 
-    /// The sweeper's write for each binding.
+    /// The sweeper's write for each binding and quota.
     pub fn sweeps(&self) -> Vec<Request> {
         let Some(policy) = &self.policy else { return Vec::new() };
-        let request = |binding| Request::from_review(sweep(policy.name(), binding)).unwrap();
-        self.store.of_kind(kinds::BINDING, None).map(request).collect()
+        let request = |object| Request::from_review(sweep(policy.name(), object)).unwrap();
+        self.store.of_kind(kinds::BINDING, None).chain(self.store.of_kind(QUOTA, None)).map(request).collect()
+    }
+
+    /// Sends a sweep as the sweeper does: with the note that the policy gives it on a cache that may lag.
+    pub fn send_sweep(&mut self, mut request: Request) {
+        let Some(policy) = &self.policy else { return };
+        let payload = json!({ "request": request, "settings": policy.settings() }).to_string();
+        if let Some(note) = policy.0.validate_in(&payload, &Cluster::new(&self.karmada_cache.store)).sweep_note {
+            request.object["metadata"]["annotations"][format!("{ANNOTATION_PREFIX}{}", policy.name())] = note.into();
+        }
+        self.send(request);
     }
 
     pub fn retry(&mut self) {

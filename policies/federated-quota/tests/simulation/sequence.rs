@@ -129,7 +129,7 @@ fn act_at_random(plane: &mut ControlPlane, rng: &mut Rng, has_sweeper: bool) -> 
         for _ in 0..steps {
             match rng.u8(..40) {
                 0 => plane.retry(),
-                1 if has_sweeper => rng.choice(plane.sweeps()).into_iter().for_each(|sweep| plane.send(sweep)),
+                1..4 if has_sweeper => rng.choice(plane.sweeps()).into_iter().for_each(|sweep| plane.send_sweep(sweep)),
                 _ => {}
             }
             if !plane.step(rng, lag)? && rng.u8(..4) == 0 {
@@ -144,7 +144,7 @@ fn act_at_random(plane: &mut ControlPlane, rng: &mut Rng, has_sweeper: bool) -> 
 fn sweep_until_rest(plane: &mut ControlPlane, rng: &mut Rng) -> Result<(), Fault> {
     for _ in 0..MOST_ROUNDS {
         let writes = plane.storage.seconds;
-        plane.sweeps().into_iter().for_each(|sweep| plane.send(sweep));
+        plane.sweeps().into_iter().for_each(|sweep| plane.send_sweep(sweep));
         plane.settle(rng)?;
         if plane.storage.seconds == writes {
             return Ok(());

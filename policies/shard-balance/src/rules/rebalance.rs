@@ -1,6 +1,6 @@
 //! A sweep of a Secret makes that Secret's move of the plan, if it has one.
 
-use plimsoll_kit::{Result, sweep};
+use plimsoll_kit::Result;
 use serde::{Deserialize, Serialize};
 
 use super::secret_write::SecretWrite;
@@ -29,8 +29,7 @@ impl PlannedPin {
 
     /// The shard that the request names, if what was assumed still holds.
     fn sent_with(write: &SecretWrite, shards: &Shards) -> Option<usize> {
-        let annotation = format!("{}shard-balance", sweep::ANNOTATION_PREFIX);
-        let sent: Self = serde_json::from_str(write.request.object.metadata.annotations.get(&annotation)?).ok()?;
+        let sent: Self = serde_json::from_str(write.request.sweep_note?).ok()?;
         (sent.to < shards.count && sent == Self::new(&write.own, sent.to, shards)).then_some(sent.to)
     }
 }
