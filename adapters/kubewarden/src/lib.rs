@@ -2,6 +2,8 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod log;
+
 use kubewarden_policy_sdk::protocol_version_guest;
 use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use kubewarden_policy_sdk::wapc_guest::{CallResult, host_call, register_function};
@@ -31,12 +33,16 @@ pub extern "C" fn wapc_init() {
 }
 
 fn validate(payload: &[u8]) -> CallResult {
-    answer(payload, &Cluster::sharing_lists(&Kubewarden))
+    let payload = str::from_utf8(payload)?;
+    let reply = (POLICY.validate)(payload, &Cluster::sharing_lists(&Kubewarden));
+    log::verdict(POLICY.name, payload, &reply);
+    answer(payload, reply)
 }
 
 /// `validate` for a host that keeps the instance, and promises that objects and settings stand still.
 fn audit(payload: &[u8]) -> CallResult {
-    CLUSTER.with(|cluster| answer(payload, cluster))
+    let payload = str::from_utf8(payload)?;
+    answer(payload, CLUSTER.with(|cluster| (POLICY.validate)(payload, cluster)))
 }
 
 /// Answers `{"Ok":…}` or `{"Err":…}`, under the same promise as `audit`.
@@ -48,9 +54,7 @@ fn report(payload: &[u8]) -> CallResult {
 
 // The SDK's request and response types hold each object as a parsed tree, which costs more than
 // any rule here; kit's read and write the same JSON.
-fn answer(payload: &[u8], cluster: &Cluster) -> CallResult {
-    let payload = str::from_utf8(payload)?;
-    let mut reply = (POLICY.validate)(payload, cluster);
+fn answer(payload: &str, mut reply: Reply) -> CallResult {
     acknowledge_guard(payload, &mut reply);
     Ok(serde_json::to_vec(&reply)?)
 }
