@@ -68,6 +68,7 @@ apimanager-hpa:
   runsLast: false
   kindsSetting: null
   namespaces: []
+  settingsWithNamespaces: {}
   localLookups: []
   secrets:
     names:
@@ -563,6 +564,8 @@ federated-quota:
   runsLast: true
   kindsSetting: workloadKinds
   namespaces: []
+  settingsWithNamespaces:
+    watchEachNamespace: true
   localLookups: []
   secrets:
     names: []
@@ -694,6 +697,7 @@ hpa-replicas:
   runsLast: false
   kindsSetting: null
   namespaces: []
+  settingsWithNamespaces: {}
   localLookups: []
   secrets:
     names: []
@@ -844,6 +848,7 @@ promotion-defaults:
   runsLast: false
   kindsSetting: null
   namespaces: []
+  settingsWithNamespaces: {}
   localLookups: []
   secrets:
     names: []
@@ -935,6 +940,7 @@ shard-balance:
   kindsSetting: null
   namespaces:
   - argocd
+  settingsWithNamespaces: {}
   localLookups:
   - configmaps
   - deployments

@@ -1,8 +1,7 @@
-# What this release installs:
-#   kubewarden          ClusterAdmissionPolicies, RBAC and sweepers, for a cluster that already runs Kubewarden
-#   karmada-host        a policy-server and the sweepers, on Karmada's host cluster
-#   karmada-apiserver   their RBAC, tokens and webhooks, on karmada-apiserver
-# Give the two Karmada releases the same name, namespace and values.
+# Where the policies run (docs/install.md):
+#   karmada      in a policy-server on Karmada's host cluster, for karmada-apiserver
+#   kubewarden   in a PolicyServer of their own, on a cluster that runs Kubewarden 1.33 or later
+#   standalone   in a policy-server, on any cluster
 setup: kubewarden
 
 # Where `make push` put the modules and the image, such as registry.example/plimsoll.
@@ -32,36 +31,42 @@ excludedNamespaces: [kube-system]
 timeoutSeconds: 10
 
 kubewarden:
-  policyServer: default
-  # The account that this PolicyServer runs as. A list that RBAC refuses hangs the server, so it must be right.
-  serviceAccount:
-    name: policy-server
-    namespace: kubewarden
+  # Where Kubewarden's controller runs, and so the PolicyServer.
+  namespace: kubewarden
   # Lets Kubewarden's audit scanner send stored objects to the policies. It ignores matchConditions, so the policies
   # that see Works (federated-quota, promotion-defaults) are audited outside their `namespaces` too.
   backgroundAudit: false
 
 karmada:
-  # karmada-apiserver, as pods of the host cluster reach it.
-  apiServerURL: https://karmada-apiserver.karmada-system.svc.cluster.local:5443
-  # The policy server, as karmada-apiserver reaches it. Empty means the chart's Service.
-  serverURL: ""
-  # PEM of the CA that signed the policy server's certificate. Webhooks are registered only once it is set.
-  caBundle: ""
+  # A Secret in the release's namespace with an administrator's kubeconfig for karmada-apiserver, under the key
+  # `kubeconfig` or `karmada.config`. Only the steps that install and uninstall mount it.
+  kubeconfigSecret: karmada-kubeconfig
+  # karmada-apiserver, as pods of the host cluster reach it. Empty means the address in that kubeconfig.
+  apiServerURL: ""
+  # Where Karmada's own components run, for `helm test`. Empty means the release's namespace.
+  namespace: ""
 
-# The policy server of karmada-host.
+install:
+  # How long an install, upgrade or rollback waits for its policies. Keep it below Helm's --timeout.
+  timeoutSeconds: 240
+
+# The policy server.
 server:
-  image: ghcr.io/kubewarden/adm-controller/policy-server:v1.36.0-beta.1
+  image: ghcr.io/kubewarden/adm-controller/policy-server:v1.37.2
   replicas: 2
   # Evaluations at once. One that waits for a look-up holds its worker.
   workers: 8
   # Threads for HTTP and look-ups. With more, a look-up can wait minutes behind a watch (docs/operations.md).
   ioThreads: 1
-  # A Secret with tls.crt and tls.key. If empty, the chart makes <release>-tls and keeps it across upgrades.
+  # Where the API server reaches it, if not at the chart's Service. Not for Kubewarden.
+  url: ""
+  # A Secret with tls.crt, tls.key and ca.crt. If empty, the chart issues and renews a certificate. Not for Kubewarden.
   tlsSecret: ""
-  # A kubernetes.io/dockerconfigjson Secret for `registry`.
+  # PEM of the CA of `tlsSecret`, if that has no ca.crt.
+  caBundle: ""
+  # A kubernetes.io/dockerconfigjson Secret for `registry`. On Kubewarden it must be in `kubewarden.namespace` too.
   registrySecret: ""
-  # Registry hosts to reach without TLS, for a policy's `module`. Nodes pull the image by their own settings.
+  # Registry hosts from which the server pulls modules without TLS. Nodes pull the image by their own settings.
   insecureRegistries: []
   env: []
   resources:

@@ -1,13 +1,13 @@
 //! A throw-away Kubernetes API server on loopback.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use serde_json::json;
 
-use crate::Kubectl;
 use crate::process::{ProcessGuard, command, eventually, free_port, run, scratch};
+use crate::{Kubectl, Kubelet};
 
 /// etcd, kube-apiserver with RBAC, and the controller that fills in service account tokens.
 pub struct ApiServer {
@@ -23,7 +23,35 @@ pub struct ApiServer {
 impl ApiServer {
     /// Starts an empty one, and waits until it is ready. It empties the scratch folder `name`, so no two may share one.
     pub fn start_in(name: &str) -> Self {
+        Self::start(scratch(name), "serviceaccount-token", None)
+    }
+
+    /// The same, but it runs the pods of `namespaces`, which it creates, and calls webhooks through their Services.
+    pub fn start_with_pods(name: &str, namespaces: &[&str]) -> (Self, Kubelet) {
         let folder = scratch(name);
+        // The path of a socket must be short.
+        let (socket, egress) =
+            (env::temp_dir().join(format!("plimsoll-{}.sock", free_port())), folder.join("egress.json"));
+        let connection = json!({"proxyProtocol": "HTTPConnect", "transport": {"uds": {"udsName": socket}}});
+        let selector = json!({
+            "apiVersion": "apiserver.k8s.io/v1beta1",
+            "kind": "EgressSelectorConfiguration",
+            "egressSelections": [{"name": "cluster", "connection": connection}],
+        });
+        fs::write(&egress, selector.to_string()).unwrap();
+        fs::remove_file(&socket).ok();
+
+        let controllers = "deployment,garbagecollector,job,replicaset,serviceaccount,serviceaccount-token";
+        let server = Self::start(folder, controllers, Some(&egress));
+        for namespace in namespaces {
+            server.admin.create_namespace(namespace);
+        }
+        let kubelet = Kubelet::start(&server.admin, namespaces, &format!("{name}-pods"));
+        kubelet.network.serve_tunnels(&socket);
+        (server, kubelet)
+    }
+
+    fn start(folder: PathBuf, controllers: &str, egress: Option<&Path>) -> Self {
         let with_files = |line: &str, files: &[(&str, &str)]| -> Command {
             let mut command = command(line);
             command.args(files.iter().map(|(flag, file)| format!("--{flag}={}", folder.join(file).display())));
@@ -51,12 +79,13 @@ impl ApiServer {
             ("service-account-key-file", "accounts.key"),
             ("service-account-signing-key-file", "accounts.key"),
         ];
-        let server_command = (with_files(&server, &files), secure);
+        let mut server_command = (with_files(&server, &files), secure);
+        server_command.0.args(egress.map(|file| format!("--egress-selector-config-file={}", file.display())));
         let server = serve(&server_command, &folder, &admin);
 
         let tokens = format!(
             "kube-controller-manager --bind-address=127.0.0.1 --secure-port={health} --leader-elect=false \
-             --controllers=serviceaccount-token"
+             --controllers={controllers}"
         );
         let files = [
             ("kubeconfig", "kubeconfig"),

@@ -6,6 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::Kubectl;
+use crate::objects::{items, text};
 use crate::process::{Outcome, attempt, command, in_checkout};
 
 /// What the chart knows of each policy, by name.
@@ -31,10 +32,10 @@ pub fn render(release: &str, setup: &str, values: &Value) -> Vec<Value> {
     serde_saphyr::from_multiple(&outcome.stdout).unwrap()
 }
 
-/// Installs or upgrades a release, and returns the API server's warnings.
+/// Installs or upgrades a release without its steps, where nothing runs pods. Returns the API server's warnings.
 #[track_caller]
-pub fn install(kubectl: &Kubectl, release: &str, setup: &str, values: &Value) -> String {
-    let outcome = helm(kubectl.command(&format!("helm upgrade --install {release}")), setup, values);
+pub fn install_objects(kubectl: &Kubectl, release: &str, setup: &str, values: &Value) -> String {
+    let outcome = helm(kubectl.command(&format!("helm upgrade --install {release} --no-hooks")), setup, values);
     assert!(outcome.succeeded, "{}", outcome.stderr);
     outcome.stderr
 }
@@ -44,6 +45,14 @@ pub fn install(kubectl: &Kubectl, release: &str, setup: &str, values: &Value) ->
 pub fn find<'a>(objects: &'a [Value], kind: &str, name: &str) -> &'a Value {
     let found = objects.iter().find(|object| object["kind"] == kind && object["metadata"]["name"] == name);
     found.unwrap_or_else(|| panic!("there is no {kind} {name}"))
+}
+
+/// The webhooks that the steps among a release's `objects` would register, less their CA.
+pub fn webhooks(objects: &[Value], release: &str) -> Vec<Value> {
+    let plan = &find(objects, "ConfigMap", &format!("{release}-activate"))["data"]["plan.json"];
+    let plan: Value = serde_json::from_str(text(plan)).unwrap();
+    let webhooks = &plan["engine"]["server"]["webhooks"];
+    items(&webhooks["mutating"]).chain(items(&webhooks["validating"])).cloned().collect()
 }
 
 /// The ClusterAdmissionPolicy among `objects` whose name ends in `suffix`.

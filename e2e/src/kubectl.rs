@@ -1,10 +1,14 @@
 //! Real kubectl, on one namespace of one cluster.
 
+use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
+use crate::objects::text;
 use crate::process::{Outcome, attempt, command, eventually, in_checkout};
 
 /// A cluster and a namespace.
@@ -29,6 +33,11 @@ impl Kubectl {
         Self { kubeconfig: kubeconfig.into(), namespace: "default".to_owned() }
     }
 
+    /// The same, for the kubeconfig that an environment variable names.
+    pub fn from_variable(variable: &str) -> Self {
+        Self::new(env::var_os(variable).unwrap_or_else(|| panic!("set {variable}")))
+    }
+
     /// Another namespace of this cluster.
     pub fn within(&self, namespace: &str) -> Self {
         Self { namespace: namespace.to_owned(), ..self.clone() }
@@ -38,6 +47,18 @@ impl Kubectl {
     pub fn create_namespace(&self, name: &str) -> Self {
         self.apply(&[json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})]).ok();
         self.within(name)
+    }
+
+    /// The kubeconfig as one text, which needs no other file.
+    pub fn flat_kubeconfig(&self) -> String {
+        self.call("config view --minify --flatten --raw --output json").ok()
+    }
+
+    /// The same, for a ServiceAccount of this namespace.
+    pub fn kubeconfig_of(&self, account: &str) -> String {
+        let mut kubeconfig: Value = serde_json::from_str(&self.flat_kubeconfig()).unwrap();
+        kubeconfig["users"][0]["user"] = json!({"token": self.call(&format!("create token {account}")).ok().trim()});
+        kubeconfig.to_string()
     }
 
     /// kubectl or helm, aimed here.
@@ -61,6 +82,11 @@ impl Kubectl {
     /// Creates objects, which takes half as many requests.
     pub fn create(&self, objects: &[Value]) -> Call<'_> {
         self.send("create", objects)
+    }
+
+    /// Deletes objects.
+    pub fn delete(&self, objects: &[Value]) -> Call<'_> {
+        self.send("delete", objects)
     }
 
     fn send(&self, verb: &str, objects: &[Value]) -> Call<'_> {
@@ -89,7 +115,13 @@ impl Kubectl {
         self.get(object).pointer(pointer).cloned().unwrap_or_default()
     }
 
-    /// Waits until that value is `expected`.
+    /// The text under one key of a Secret.
+    pub fn secret_value(&self, name: &str, key: &str) -> String {
+        let encoded = self.field(&format!("secret/{name}"), &format!("/data/{key}"));
+        String::from_utf8(STANDARD.decode(text(&encoded)).unwrap()).unwrap()
+    }
+
+    /// Waits until a [`Self::field`] is `expected`.
     #[track_caller]
     pub fn await_field(&self, object: &str, pointer: &str, expected: impl Into<Value>) {
         let expected = expected.into();

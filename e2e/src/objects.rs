@@ -1,5 +1,7 @@
 //! Manifests that the suites write. Every pod asks for half a CPU.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 /// An object with a `spec`.
@@ -25,7 +27,7 @@ pub fn crd(api_version: &str, kind: &str, plural: &str) -> Value {
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     let spec = json!({
         "group": group,
-        "scope": if kind.starts_with("Cluster") { "Cluster" } else { "Namespaced" },
+        "scope": if kind.starts_with("Cluster") || kind == "PolicyServer" { "Cluster" } else { "Namespaced" },
         "names": {"kind": kind, "plural": plural},
         "versions": [{"name": version, "served": true, "storage": true, "schema": schema}],
     });
@@ -63,4 +65,20 @@ pub fn karmada_policy(kind: &str, name: &str, spec: Value) -> Value {
 /// A FederatedResourceQuota called `quota`, of so many CPUs.
 pub fn quota(cpu: &str) -> Value {
     karmada_policy("FederatedResourceQuota", "quota", json!({"overall": {"cpu": cpu}}))
+}
+
+/// A Secret with one value.
+pub fn secret(name: &str, key: &str, value: &str) -> Value {
+    json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "data": {key: STANDARD.encode(value)}})
+}
+
+/// The items of a list that may be absent.
+pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+/// A value that must be a string.
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
 }

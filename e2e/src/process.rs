@@ -98,13 +98,14 @@ pub struct ProcessGuard {
 }
 
 impl ProcessGuard {
-    /// Runs `server` meanwhile, with its output in `log`, and waits until it listens on `port`.
+    /// Runs `server` meanwhile, with its output in `log`.
+    pub fn start(server: &Command, log: &Path) -> Self {
+        Self::spawn(r#""$@" & echo $! >"$0"; read -r _; kill -KILL $!; wait $!; echo "ended with $?""#, server, log)
+    }
+
+    /// The same, and waits until it listens on `port`.
     pub fn serve(server: &Command, log: &Path, port: u16) -> Self {
-        let guard = Self::spawn(
-            r#""$@" & echo $! >"$0"; read -r _; kill -KILL $!; wait $!; echo "ended with $?""#,
-            server,
-            log,
-        );
+        let guard = Self::start(server, log);
         let listens = || (TcpStream::connect(("127.0.0.1", port)).is_ok(), log);
         eventually(listens, |(listens, _)| *listens);
         guard

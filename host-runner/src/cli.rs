@@ -49,6 +49,9 @@ enum Command {
     Serve(commands::serve::Args),
     /// Keep what the policies edit up to date, in a cluster where they are installed
     Sweep(commands::sweep::SweepArgs),
+    /// Run one step of the chart's install, upgrade or uninstall; its Jobs do this
+    #[command(hide = true)]
+    Install(commands::install::InstallArgs),
     /// List the policies
     Policies {
         /// Also write each module to FOLDER/<policy>.wasm
@@ -72,6 +75,7 @@ impl Cli {
             Command::Test { cases, junit } => commands::test::run(common, &cases, junit.as_deref()),
             Command::Serve(args) => commands::serve::run(common, &args),
             Command::Sweep(args) => commands::sweep::run(common, &args),
+            Command::Install(args) => commands::install::run(common, &args),
             Command::Policies { export } => commands::list::run(common, export.as_deref()),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

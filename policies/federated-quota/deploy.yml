@@ -64,6 +64,8 @@ failClosedWhen: >-
 
 runsLast: true
 kindsSetting: workloadKinds
+# Objects outside its namespaces never get the labels that its shared lists rely on.
+settingsWithNamespaces: { watchEachNamespace: true }
 sweep:
   targets:
     - { resource: resourcebindings.work.karmada.io }

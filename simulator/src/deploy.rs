@@ -27,6 +27,8 @@ pub struct DeploySpec {
     pub kinds_setting: Option<String>,
     /// The namespaces that it sees by default. Empty means all.
     pub namespaces: Vec<String>,
+    /// Settings that the chart gives it where it sees only some namespaces, unless the user gives others.
+    pub settings_with_namespaces: BTreeMap<String, Value>,
     /// The resources that it reads only in its `namespaces`.
     pub local_lookups: Vec<String>,
     /// Narrows its access to Secrets.

@@ -38,25 +38,55 @@ securityContext:
 /var/lib/plimsoll
 {{- end -}}
 
-{{/* What the specs of all pods share. */}}
-{{- define "plimsoll.pod" -}}
-{{- $pod := deepCopy .Values.pods -}}
-{{- if and (eq .Values.setup "karmada-host") .Values.server.registrySecret -}}
-  {{- $_ := set $pod "imagePullSecrets" (append ($pod.imagePullSecrets | default list) (dict "name" .Values.server.registrySecret) | uniq) -}}
-{{- end -}}
-{{- toYaml $pod -}}
+{{/* The Secrets with which images are pulled, as a JSON list. */}}
+{{- define "plimsoll.pullSecrets" -}}
+{{- $secrets := .Values.pods.imagePullSecrets | default list -}}
+{{- with .Values.server.registrySecret }}{{ $secrets = append $secrets (dict "name" .) }}{{ end -}}
+{{- uniq $secrets | toJson -}}
 {{- end -}}
 
-{{- define "plimsoll.serverURL" -}}
-{{- .Values.karmada.serverURL | default (printf "https://%s.%s.svc:443" .Release.Name .Release.Namespace) -}}
+{{/* What the specs of all pods share. */}}
+{{- define "plimsoll.pod" -}}
+{{- set (deepCopy .Values.pods) "imagePullSecrets" (include "plimsoll.pullSecrets" . | fromJsonArray) | toYaml -}}
+{{- end -}}
+
+{{/* What the containers that run the command once share. */}}
+{{- define "plimsoll.command" -}}
+image: {{ include "plimsoll.image" . | quote }}
+imagePullPolicy: IfNotPresent
+resources: {{- toYaml .Values.sweeper.resources | nindent 2 }}
+terminationMessagePolicy: FallbackToLogsOnError
+{{ include "plimsoll.containerSecurity" . }}
 {{- end -}}
 
 {{/* The volume with which a pod of the host cluster reaches karmada-apiserver. Takes (root, account). */}}
 {{- define "plimsoll.karmadaVolume" -}}
-{{- $release := (index . 0).Release.Name -}}
-name: karmada
-projected:
-  sources:
-    - configMap: { name: {{ $release }}-kubeconfig }
-    - secret: { name: {{ $release }}-{{ index . 1 }} }
+{ name: karmada, secret: { secretName: {{ (index . 0).Release.Name }}-{{ index . 1 }}-kubeconfig } }
+{{- end -}}
+
+{{/* The release's name in at most so many characters, and still its own. Takes (root, length). */}}
+{{- define "plimsoll.shortName" -}}
+{{- $name := (index . 0).Release.Name }}{{ $length := index . 1 -}}
+{{- if le (len $name) $length -}}
+{{ $name }}
+{{- else -}}
+{{ trunc (sub $length 7 | int) $name | trimAll "-." }}-{{ sha256sum $name | trunc 6 }}
+{{- end -}}
+{{- end -}}
+
+{{/* A text of YAML documents as a JSON list. */}}
+{{- define "plimsoll.documents" -}}
+{{- $objects := list -}}
+{{- range splitList "\n---\n" (printf "\n%s" .) -}}
+  {{- with fromYaml . -}}
+    {{- with .Error }}{{ fail . }}{{ end -}}
+    {{- $objects = append $objects . -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $objects -}}
+{{- end -}}
+
+{{/* Not empty if the release has objects. On Kubewarden it has none while every policy is off. */}}
+{{- define "plimsoll.isInUse" -}}
+{{- if or (include "plimsoll.policies" . | fromJson) (ne .Values.setup "kubewarden") }}true{{ end -}}
 {{- end -}}

@@ -13,8 +13,10 @@
     {{- $_ = set $policy "mode" $chosen.mode -}}
     {{- $_ = set $policy "timeoutSeconds" $.Values.timeoutSeconds -}}
     {{- $_ = set $policy "timeoutEvalSeconds" (sub $.Values.timeoutSeconds 2) -}}
-    {{- $_ = set $policy "settings" ($chosen.settings | default dict) -}}
     {{- $_ = set $policy "namespaces" (dig "namespaces" $policy.namespaces $chosen) -}}
+    {{- $settings := empty $policy.namespaces | ternary dict $policy.settingsWithNamespaces -}}
+    {{- range $key, $value := $chosen.settings }}{{ $_ = set $settings $key $value }}{{ end -}}
+    {{- $_ = set $policy "settings" $settings -}}
     {{- $_ = set $policy "module" ($chosen.module | default "") -}}
     {{- if and (not $policy.module) (ne $.Values.setup "kubewarden") -}}
       {{- $_ = set $policy "module" (printf "file://%s/%s.wasm" (include "plimsoll.modulesFolder" $) $name) -}}
@@ -25,7 +27,8 @@
     {{- end -}}
     {{- /* A policy that only watches must not block a write by being down. */ -}}
     {{- $failurePolicy := eq $chosen.mode "protect" | ternary $chosen.failurePolicy "Ignore" -}}
-    {{- if eq ($failurePolicy | default "") "Ignore" }}{{ $_ = unset $policy "failClosedWhen" }}{{ end -}}
+    {{- if eq $chosen.mode "monitor" }}{{ $_ = unset $policy "failClosedWhen" }}{{ end -}}
+    {{- if $policy.failClosedWhen }}{{ $_ = set $policy "failurePolicy" "Fail" }}{{ end -}}
     {{- $_ = set $policy "failurePolicy" ($failurePolicy | default $policy.failurePolicy) -}}
     {{- include "plimsoll.dropUnusedSecrets" $policy -}}
     {{- $_ = set $policy "rules" (concat $policy.rules ($chosen.extraRules | default list)) -}}
@@ -34,6 +37,7 @@
     {{- if and (not $policy.sweep) (dig "sweep" "extraTargets" list $chosen) -}}
       {{- fail (printf "policies.%s.sweep.extraTargets: this policy has no sweep" $name) -}}
     {{- end -}}
+    {{- include "plimsoll.placeProbe" (list $ $policy) -}}
     {{- include "plimsoll.planSweeper" (list $ $policy ($chosen.sweep | default dict)) -}}
     {{- $_ = set $enabled $name $policy -}}
   {{- end -}}
@@ -83,6 +87,15 @@
 {{- end -}}
 {{- end -}}
 
+{{/* Gives a policy a `probeNamespace` for its dry runs, or takes its `probe` if it sees none. Takes (root, policy). */}}
+{{- define "plimsoll.placeProbe" -}}
+{{- $root := index . 0 }}{{ $policy := index . 1 -}}
+{{- $candidates := $policy.namespaces | default (list "default" "kube-public" "kube-node-lease") -}}
+{{- range include "plimsoll.excludedNamespaces" $root | fromJsonArray }}{{ $candidates = without $candidates . }}{{ end -}}
+{{- $_ := set $policy "probeNamespace" (first $candidates | default "") -}}
+{{- if not $candidates }}{{ $_ = unset $policy "probe" }}{{ end -}}
+{{- end -}}
+
 {{/*
 Gives a policy a `sweeper`, which is the file for `plimsoll sweep --config`, if one is to run. In monitor mode the
 engine would make no edit. Takes (root, policy, the user's values for its sweep).
@@ -91,7 +104,7 @@ engine would make no edit. Takes (root, policy, the user's values for its sweep)
 {{- $root := index . 0 }}{{ $policy := index . 1 }}{{ $chosen := index . 2 -}}
 {{- if and (eq $policy.mode "protect") (dig "enabled" true $chosen) -}}
   {{- $sweep := $policy.sweep | default dict -}}
-  {{- if and $sweep.karmadaOnly (eq $root.Values.setup "kubewarden") (not $chosen.enabled) (not $chosen.extraTargets) -}}
+  {{- if and $sweep.karmadaOnly (ne $root.Values.setup "karmada") (not $chosen.enabled) (not $chosen.extraTargets) -}}
     {{- $sweep = dict -}}
   {{- else if $chosen.extraTargets -}}
     {{- $_ := set $sweep "targets" (concat $sweep.targets $chosen.extraTargets) -}}
@@ -99,16 +112,10 @@ engine would make no edit. Takes (root, policy, the user's values for its sweep)
   {{- if and $sweep.churn (hasKey $chosen "settleSeconds") -}}
     {{- $_ := set $sweep.churn "settleSeconds" $chosen.settleSeconds -}}
   {{- end -}}
-  {{- $excluded := include "plimsoll.excludedNamespaces" $root | fromJsonArray -}}
-  {{- $candidates := $policy.namespaces | default (list "default" "kube-public" "kube-node-lease") -}}
-  {{- range $excluded }}{{ $candidates = without $candidates . }}{{ end -}}
-  {{- $plan := pick $policy "settings" "namespaces" "report" -}}
+  {{- $plan := pick $policy "settings" "namespaces" "report" "lookups" "probe" "probeNamespace" -}}
   {{- $_ := set $plan "policy" $policy.name -}}
   {{- $_ = set $plan "sweep" $sweep -}}
-  {{- $_ = set $plan "lookups" $policy.lookups -}}
-  {{- $_ = set $plan "excludedNamespaces" $excluded -}}
-  {{- $_ = set $plan "probeNamespace" (first $candidates | default "") -}}
-  {{- if $candidates }}{{ $_ = set $plan "probe" $policy.probe }}{{ end -}}
+  {{- $_ = set $plan "excludedNamespaces" (include "plimsoll.excludedNamespaces" $root | fromJsonArray) -}}
   {{- $_ = set $policy "sweeper" $plan -}}
 {{- end -}}
 {{- end -}}
@@ -130,7 +137,7 @@ and a `timeoutEvalSeconds`. A policy with `failClosedWhen` has two, which share 
       {{- /* Each such write waits this long for a server that hangs. An evaluation that ran out first would deny. */ -}}
       {{- $_ = mergeOverwrite $open (dict "id" (printf "%s-open" $name) "failurePolicy" "Ignore" "timeoutSeconds" 4 "timeoutEvalSeconds" 4) -}}
       {{- $_ = set $policy.matchConditions "fails-closed" . -}}
-      {{- $webhooks = concat $webhooks (list (set $policy "failurePolicy" "Fail") $open) -}}
+      {{- $webhooks = concat $webhooks (list $policy $open) -}}
     {{- else -}}
       {{- $webhooks = append $webhooks $policy -}}
     {{- end -}}
@@ -142,8 +149,7 @@ and a `timeoutEvalSeconds`. A policy with `failClosedWhen` has two, which share 
 
 {{/* The namespaces that no policy sees, as a JSON list. */}}
 {{- define "plimsoll.excludedNamespaces" -}}
-{{- $own := eq .Values.setup "kubewarden" | ternary .Values.kubewarden.serviceAccount.namespace .Release.Namespace -}}
-{{- append .Values.excludedNamespaces $own | uniq | toJson -}}
+{{- append .Values.excludedNamespaces (include "plimsoll.serverNamespace" .) | uniq | toJson -}}
 {{- end -}}
 
 {{/* When a policy is asked: the fields that a webhook and a ClusterAdmissionPolicy share. Takes (root, policy). */}}

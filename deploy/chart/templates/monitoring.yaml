@@ -2,7 +2,7 @@
 {{- range $name, $policy := include "plimsoll.policies" . | fromJson }}
   {{- if $policy.sweeper }}{{ $swept = append $swept $name }}{{ end }}
 {{- end }}
-{{- if and $swept (ne .Values.setup "karmada-apiserver") }}
+{{- if $swept }}
 {{- $metadata := include "plimsoll.metadata" (list . "metrics" .Release.Namespace) }}
 {{- $selectable := include "plimsoll.metadata" (list . "" .Release.Namespace) | fromYaml }}
 {{- $_ := set $selectable "labels" (merge (deepCopy .Values.metrics.labels) $selectable.labels) }}

@@ -1,4 +1,4 @@
-{{- if eq .Values.setup "karmada-host" }}
+{{- if ne .Values.setup "kubewarden" }}
 apiVersion: v1
 kind: ConfigMap
 metadata: {{- include "plimsoll.metadata" (list . "server" .Release.Namespace) | nindent 2 }}
@@ -17,22 +17,4 @@ data:
     insecure_sources: {{ toJson .Values.server.insecureRegistries }}
   # No signatures are checked, so the server need not reach Sigstore to start.
   sigstore.json: "{}"
----
-apiVersion: v1
-kind: ConfigMap
-metadata: {{- include "plimsoll.metadata" (list . "kubeconfig" .Release.Namespace) | nindent 2 }}
-data:
-  kubeconfig: |
-    apiVersion: v1
-    kind: Config
-    current-context: karmada
-    contexts:
-      - { name: karmada, context: { cluster: karmada, user: plimsoll } }
-    clusters:
-      - name: karmada
-        cluster:
-          server: {{ .Values.karmada.apiServerURL | quote }}
-          certificate-authority: /etc/plimsoll/karmada/ca.crt
-    users:
-      - { name: plimsoll, user: { tokenFile: /etc/plimsoll/karmada/token } }
 {{- end }}

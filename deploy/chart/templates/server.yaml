@@ -1,4 +1,5 @@
-{{- if eq .Values.setup "karmada-host" }}
+{{- if ne .Values.setup "kubewarden" }}
+{{- $isKarmada := eq .Values.setup "karmada" }}
 {{- $metadata := include "plimsoll.metadata" (list . "" .Release.Namespace) }}
 {{- $labels := include "plimsoll.podLabels" (list . "server") }}
 {{- $modules := include "plimsoll.modulesFolder" . }}
@@ -21,7 +22,13 @@ spec:
         checksum/config: {{ include (print .Template.BasePath "/server-config.yaml") . | sha256sum }}
     spec:
       {{- include "plimsoll.pod" . | nindent 6 }}
+      {{- if $isKarmada }}
       automountServiceAccountToken: false
+      {{- else }}
+      serviceAccountName: {{ .Release.Name }}-policy-server
+      {{- end }}
+      # The server ignores SIGTERM, and an upgrade is not over until the old pods are gone.
+      terminationGracePeriodSeconds: 10
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1
@@ -42,7 +49,7 @@ spec:
       {{- end }}
       containers:
         - name: policy-server
-          image: {{ .Values.server.image | quote }}
+          image: {{ include "plimsoll.serverImage" . | quote }}
           args:
             - --policies=/etc/plimsoll/config/policies.yml
             - --sources-path=/etc/plimsoll/config/sources.yml
@@ -51,20 +58,16 @@ spec:
             - --key-file=/etc/plimsoll/tls/tls.key
             - --policies-download-dir=/var/cache/plimsoll/modules
             - --sigstore-cache-dir=/var/cache/plimsoll/sigstore
-            - --workers={{ .Values.server.workers }}
-            - --log-fmt=json
           env:
+            {{- if $isKarmada }}
             - { name: KUBECONFIG, value: /etc/plimsoll/karmada/kubeconfig }
+            {{- end }}
             - { name: KUBEWARDEN_PORT, value: "8443" }
             - { name: KUBEWARDEN_READINESS_PROBE_PORT, value: "8081" }
-            {{- /* `helm upgrade --reuse-values` may leave it unset. */}}
-            - { name: TOKIO_WORKER_THREADS, value: {{ .Values.server.ioThreads | default 1 | quote }} }
             {{- if .Values.server.registrySecret }}
             - { name: DOCKER_CONFIG, value: /etc/plimsoll/registry }
             {{- end }}
-            {{- range .Values.server.env }}
-            - {{ toJson . }}
-            {{- end }}
+            {{- include "plimsoll.serverEnv" . | nindent 12 }}
           ports:
             - { name: https, containerPort: 8443 }
           readinessProbe:
@@ -81,7 +84,9 @@ spec:
           volumeMounts:
             - { name: config, mountPath: /etc/plimsoll/config, readOnly: true }
             - { name: tls, mountPath: /etc/plimsoll/tls, readOnly: true }
+            {{- if $isKarmada }}
             - { name: karmada, mountPath: /etc/plimsoll/karmada, readOnly: true }
+            {{- end }}
             - { name: modules, mountPath: {{ $modules }}, readOnly: true }
             - { name: cache, mountPath: /var/cache/plimsoll }
             {{- if .Values.server.registrySecret }}
@@ -91,8 +96,10 @@ spec:
         - name: config
           configMap: { name: {{ .Release.Name }}-server }
         - name: tls
-          secret: { secretName: {{ .Values.server.tlsSecret | default (printf "%s-tls" .Release.Name) | quote }} }
-        - {{ include "plimsoll.karmadaVolume" (list . "server") | indent 10 | trim }}
+          secret: { secretName: {{ include "plimsoll.certificateSecret" . | quote }} }
+        {{- if $isKarmada }}
+        - {{ include "plimsoll.karmadaVolume" (list . "policy-server") }}
+        {{- end }}
         - name: modules
           emptyDir: {}
         - name: cache

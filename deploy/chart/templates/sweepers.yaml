@@ -1,5 +1,4 @@
-{{- if ne .Values.setup "karmada-apiserver" }}
-{{- $isKarmada := eq .Values.setup "karmada-host" }}
+{{- $isKarmada := eq .Values.setup "karmada" }}
 {{- range $name, $policy := include "plimsoll.policies" . | fromJson }}
 {{- with $policy.sweeper }}
 {{- $account := printf "sweep-%s" $name }}
@@ -25,7 +24,7 @@ spec:
       labels: {{- $labels | nindent 8 }}
       annotations:
         # The sweeper reads its configuration once.
-        checksum/config: {{ list . $.Values.karmada.apiServerURL | toJson | sha256sum }}
+        checksum/config: {{ toJson . | sha256sum }}
     spec:
       {{- include "plimsoll.pod" $ | nindent 6 }}
       {{- if $isKarmada }}
@@ -62,8 +61,7 @@ spec:
         - name: config
           configMap: { name: {{ $fullName }} }
         {{- if $isKarmada }}
-        - {{ include "plimsoll.karmadaVolume" (list $ $account) | indent 10 | trim }}
+        - {{ include "plimsoll.karmadaVolume" (list $ $account) }}
         {{- end }}
-{{- end }}
 {{- end }}
 {{- end }}

@@ -1,8 +1,7 @@
 //! What the chart renders and grants, apart from what the policies then do.
 
 use plimsoll_e2e::chart::{self, admission_policy, find};
-use plimsoll_e2e::objects::labelled;
-use plimsoll_e2e::process::run;
+use plimsoll_e2e::objects::text;
 use serde_json::{Map, Value, json};
 
 use crate::API_SERVER;
@@ -50,10 +49,19 @@ fn values_that_are_gone_are_refused_with_their_upgrade_step() {
         (with_sweep(rollouts("where")), "keep `resource: rollouts.argoproj.io`"),
         (with_sweep(rollouts("claimedHpaTarget")), "keep `resource: rollouts.argoproj.io`"),
     ] {
-        let outcome = chart::try_render("p", "karmada-host", &values);
+        let outcome = chart::try_render("p", "karmada", &values);
         assert!(!outcome.succeeded && outcome.stderr.contains(step), "{outcome:?}");
     }
-    chart::render("p", "karmada-host", &with_sweep(rollouts("labelled")));
+    chart::render("p", "karmada", &with_sweep(rollouts("labelled")));
+
+    for (setup, values, step) in [
+        ("karmada-host", json!({}), "--set setup=karmada"),
+        ("karmada-apiserver", json!({}), "uninstall the karmada-apiserver release"),
+        ("kubewarden", json!({"kubewarden": {"policyServer": "default"}}), "Remove `policyServer`"),
+    ] {
+        let outcome = chart::try_render("p", setup, &values);
+        assert!(!outcome.succeeded && outcome.stderr.contains(step), "{outcome:?}");
+    }
 }
 
 #[test]
@@ -77,7 +85,7 @@ fn the_quota_runs_last_and_gets_the_kinds_of_its_settings() {
             &quota["rules"],
             json!({"apiGroups": groups, "apiVersions": [version], "resources": resources, "operations": operations}),
         );
-        for role in ["p-federated-quota", "p-sweep-federated-quota"] {
+        for role in ["p-server-federated-quota", "p-sweep-federated-quota"] {
             let rule = json!({"apiGroups": groups, "resources": resources, "verbs": ["get", "list", "watch"]});
             has(&find(&objects, "ClusterRole", role)["rules"], rule);
         }
@@ -89,7 +97,7 @@ fn the_quota_runs_last_and_gets_the_kinds_of_its_settings() {
 fn each_sweeper_is_scraped_and_has_an_alert() {
     let mut values = all_in("protect");
     values["metrics"] = json!({"serviceMonitor": true, "alerts": true, "labels": {"release": "prometheus"}});
-    let objects = chart::render("p", "karmada-host", &values);
+    let objects = chart::render("p", "karmada", &values);
     let selects =
         |selector: &Value, labels: &Value| selector.as_object().unwrap().iter().all(|(key, it)| labels[key] == *it);
     let (service, monitor) = (find(&objects, "Service", "p-metrics"), find(&objects, "ServiceMonitor", "p"));
@@ -126,11 +134,28 @@ fn the_selector_holds_a_policy_to_its_namespaces_unless_it_sees_works() {
     assert_eq!(["shard-balance", "federated-quota", "hpa-replicas"].map(limit), [&argocd, &Value::Null, &Value::Null]);
 }
 
+#[test]
+#[ignore = "make e2e"]
+fn a_quota_of_some_namespaces_watches_each_unless_told_otherwise() {
+    let settings = |policy: Value| {
+        let values = json!({"registry": "a.example", "policies": {"federated-quota": policy}});
+        admission_policy(&chart::render("p", "kubewarden", &values), "federated-quota")["spec"]["settings"].clone()
+    };
+    let (each, shared) = (json!({"watchEachNamespace": true}), json!({"watchEachNamespace": false}));
+    assert_eq!(settings(json!({"mode": "protect"})), json!({}));
+    assert_eq!(settings(json!({"mode": "protect", "namespaces": ["shop"]})), each);
+    assert_eq!(settings(json!({"mode": "protect", "namespaces": ["shop"], "settings": shared})), shared);
+}
+
 /// `new_watches` shows why, but only with policy-server, and only on most runs.
 #[test]
 #[ignore = "make e2e"]
 fn the_server_has_one_io_thread_whatever_else_is_in_its_environment() {
-    let objects = chart::render("p", "karmada-host", &json!({"server": {"env": [{"name": "TZ", "value": "UTC"}]}}));
+    let objects = chart::render(
+        "p",
+        "karmada",
+        &json!({"registry": "a.example", "server": {"env": [{"name": "TZ", "value": "UTC"}]}}),
+    );
     let env = &find(&objects, "Deployment", "p")["spec"]["template"]["spec"]["containers"][0]["env"];
     assert!(env.as_array().unwrap().contains(&json!({"name": "TOKIO_WORKER_THREADS", "value": "1"})), "{env}");
 }
@@ -140,10 +165,9 @@ fn the_server_has_one_io_thread_whatever_else_is_in_its_environment() {
 #[ignore = "make e2e"]
 fn cluster_admission_policies_match_the_webhooks() {
     let mut values = all_in("protect");
-    values["karmada"] = json!({"caBundle": "-----BEGIN CERTIFICATE-----"});
-    values["kubewarden"] = json!({"serviceAccount": {"namespace": "plimsoll"}});
-    let [policies, karmada] = ["kubewarden", "karmada-apiserver"].map(|setup| chart::render("p", setup, &values));
-    let webhooks: Vec<_> = karmada.iter().filter_map(|object| object["webhooks"].as_array()).flatten().collect();
+    values["kubewarden"] = json!({"namespace": "plimsoll"});
+    let policies = chart::render("p", "kubewarden", &values);
+    let webhooks = chart::webhooks(&chart::render("p", "karmada", &values), "p");
     assert_eq!(webhooks.len(), count(&policies, "ClusterAdmissionPolicy"));
     for webhook in webhooks {
         let name = webhook["name"].as_str().unwrap().split('.').next().unwrap();
@@ -159,14 +183,15 @@ fn cluster_admission_policies_match_the_webhooks() {
 fn an_existing_kubewarden_gets_its_look_ups_and_no_more() {
     let release = API_SERVER.admin.create_namespace("existing");
     release.create_namespace("argocd");
+    release.create_namespace("kubewarden");
     let may = |account: &str, action: &str| {
         let mut ask =
             release.within("default").command(&format!("kubectl auth can-i --as system:serviceaccount:{account}"));
         ask.args(action.split(' ')).output().unwrap().status.success()
     };
-    let (server, sweeper) = ("kubewarden:policy-server", "existing:existing-sweep-shard-balance");
+    let (server, sweeper) = ("kubewarden:existing-policy-server", "existing:existing-sweep-shard-balance");
     let mut values = all_in("protect");
-    chart::install(&release, "existing", "kubewarden", &values);
+    chart::install_objects(&release, "existing", "kubewarden", &values);
     for action in ["watch hpa -A", "list works -A", "list resourcequotas", "watch secrets -n argocd"] {
         assert!(may(server, action), "the server may not {action}");
     }
@@ -182,11 +207,11 @@ fn an_existing_kubewarden_gets_its_look_ups_and_no_more() {
     }
 
     values["policies"]["apimanager-hpa"]["settings"] = json!({"sharedRedis": "deny"});
-    chart::install(&release, "existing", "kubewarden", &values);
+    chart::install_objects(&release, "existing", "kubewarden", &values);
     assert!(may(server, "get secrets/backend-redis") && !may(server, "get secrets/other"));
 
     values["policies"] = json!({"shard-balance": {"mode": "protect"}});
-    chart::install(&release, "existing", "kubewarden", &values);
+    chart::install_objects(&release, "existing", "kubewarden", &values);
     for action in ["watch deployments -n argocd", "watch statefulsets -n argocd", "watch applications -A"] {
         assert!(may(server, action), "the server may not {action}");
     }
@@ -195,19 +220,33 @@ fn an_existing_kubewarden_gets_its_look_ups_and_no_more() {
 
 #[test]
 #[ignore = "make e2e"]
-fn the_host_release_is_restricted_and_keeps_its_certificate() {
-    let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "host"}});
-    let host = API_SERVER.admin.within("host");
-    host.apply(&[labelled(namespace, "pod-security.kubernetes.io/warn", "restricted")]).ok();
-    let mut values = json!({"registry": "a.example", "policies": {"hpa-replicas": {"mode": "protect"}}});
-    let warnings = chart::install(&host, "host", "karmada-host", &values);
-    assert!(!warnings.contains("PodSecurity"), "{warnings}");
-    let (certificate, pods) = (host.field("secret/host-tls", "/data"), host.field("deployment/host", "/spec/template"));
-    assert_eq!(host.field("deployment/host", "/spec/replicas"), 2);
+fn on_kubewarden_the_rules_name_only_what_the_cluster_has() {
+    let release = API_SERVER.admin.create_namespace("served");
+    release.create_namespace("kubewarden");
+    let values = json!({"registry": "a.example", "policies": {"hpa-replicas": {"mode": "protect"}}});
+    chart::install_objects(&release, "served", "kubewarden", &values);
+    let rules = release.field("clusteradmissionpolicy/served-hpa-replicas", "/spec/rules").to_string();
+    assert!(rules.contains("scaledobjects") && rules.contains("horizontalpodautoscalers"), "{rules}");
+    assert!(!rules.contains("federatedhpas"), "{rules}");
+}
 
-    values["policies"]["hpa-replicas"]["settings"] = json!({"onConflict": "deny"});
-    chart::install(&host, "host", "karmada-host", &values);
-    assert!(host.field("secret/host-tls", "/data") == certificate, "the certificate was replaced");
-    assert_ne!(host.field("deployment/host", "/spec/template"), pods, "new settings must restart the server");
-    run(&mut host.command("helm uninstall host"));
+#[test]
+#[ignore = "make e2e"]
+fn a_policy_server_that_is_too_old_is_refused() {
+    let mut values = all_in("protect");
+    values["server"] = json!({"image": "ghcr.io/kubewarden/policy-server:v1.32.1"});
+    for setup in ["karmada", "kubewarden", "standalone"] {
+        let outcome = chart::try_render("p", setup, &values);
+        assert!(!outcome.succeeded && outcome.stderr.contains("1.33 or later"), "{outcome:?}");
+    }
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn only_the_steps_mount_the_administrators_kubeconfig() {
+    let objects = chart::render("p", "karmada", &all_in("protect"));
+    let mounts_it = |object: &&Value| object["spec"].to_string().contains("\"karmada-kubeconfig\"");
+    let mut holders = Vec::from_iter(objects.iter().filter(mounts_it).map(|object| text(&object["metadata"]["name"])));
+    holders.sort_unstable();
+    assert_eq!(holders, ["p-activate", "p-prepare", "p-remove", "p-withdraw"]);
 }

@@ -22,13 +22,14 @@ use plimsoll_e2e::{ApiServer, Installation, Kubectl};
 use serde_json::json;
 
 /// FederatedHPA's is left out, as on a cluster that does not have it.
-const CRDS: [(&str, &str, &str); 12] = [
+const CRDS: [(&str, &str, &str); 13] = [
     ("apps.3scale.net/v1alpha1", "APIcast", "apicasts"),
     ("apps.3scale.net/v1alpha1", "APIManager", "apimanagers"),
     ("argoproj.io/v1alpha1", "Application", "applications"),
     ("argoproj.io/v1alpha1", "Rollout", "rollouts"),
     ("keda.sh/v1alpha1", "ScaledObject", "scaledobjects"),
     ("policies.kubewarden.io/v1", "ClusterAdmissionPolicy", "clusteradmissionpolicies"),
+    ("policies.kubewarden.io/v1", "PolicyServer", "policyservers"),
     ("policy.karmada.io/v1alpha1", "ClusterPropagationPolicy", "clusterpropagationpolicies"),
     ("policy.karmada.io/v1alpha1", "FederatedResourceQuota", "federatedresourcequotas"),
     ("policy.karmada.io/v1alpha1", "OverridePolicy", "overridepolicies"),

@@ -81,7 +81,7 @@ fn monitor_mode_logs_a_denial_and_blocks_nothing() {
         team.apply(&[binding(&team, "web", replicas)]).ok();
         installation.server_log()
     };
-    eventually(overspend, |log| log.contains("does not fit"));
+    eventually(overspend, |log| log.contains("deny") && log.contains("by admin: ") && log.contains("does not fit"));
 
     installation.stop_server();
     team.apply(&[binding(&team, "api", 9)]).ok();

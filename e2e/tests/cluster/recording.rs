@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::Command;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use plimsoll_e2e::objects::{deployment, hpa};
 use plimsoll_e2e::process::{ProcessGuard, eventually, free_port, in_checkout, run, scratch};
 use plimsoll_e2e::{certify_loopback, chart};
@@ -23,15 +25,22 @@ fn a_recording_replays_each_write_once() {
     let _server = ProcessGuard::serve(serve.arg("--record").arg(&recording), &folder.join("server.log"), port);
 
     let on = json!({"mode": "protect", "namespaces": ["recorded"]});
-    let authority = fs::read_to_string(&certificate).unwrap();
     let values = json!({
         "registry": "a.example",
-        "karmada": {"serverURL": format!("https://127.0.0.1:{port}"), "caBundle": authority},
+        "server": {"url": format!("https://127.0.0.1:{port}")},
         "policies": {"federated-quota": on, "hpa-replicas": on},
     });
-    let mut webhooks = chart::render("recorded", "karmada-apiserver", &values);
-    webhooks.retain(|object| object["webhooks"].is_array());
-    team.apply(&webhooks).ok();
+    let mut webhooks = chart::webhooks(&chart::render("recorded", "karmada", &values), "recorded");
+    for webhook in &mut webhooks {
+        webhook["clientConfig"]["caBundle"] = STANDARD.encode(fs::read(&certificate).unwrap()).into();
+    }
+    let configuration = json!({
+        "apiVersion": "admissionregistration.k8s.io/v1",
+        "kind": "MutatingWebhookConfiguration",
+        "metadata": {"name": "recorded"},
+        "webhooks": webhooks,
+    });
+    team.apply(&[configuration]).ok();
     let probe = || {
         team.apply(&[hpa("probe", "probe", 2)]).with("--dry-run=server").ok();
         fs::read_to_string(&recording).unwrap()

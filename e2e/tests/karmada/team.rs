@@ -1,9 +1,9 @@
 //! One test's namespace, on the control plane and in both members.
 
 use std::ops::Deref;
+use std::process;
 use std::rc::Rc;
 use std::sync::LazyLock;
-use std::{env, process};
 
 use plimsoll_e2e::objects::karmada_policy;
 use plimsoll_e2e::process::eventually;
@@ -28,8 +28,7 @@ static QUOTA_SWEEPER: LazyLock<Sweeper> = LazyLock::new(|| {
 });
 
 pub fn cluster(name: &str) -> Kubectl {
-    let variable = format!("{}_KUBECONFIG", name.to_uppercase());
-    Kubectl::new(env::var_os(&variable).unwrap_or_else(|| panic!("set {variable}")))
+    Kubectl::from_variable(&format!("{}_KUBECONFIG", name.to_uppercase()))
 }
 
 /// Acts on the control plane.

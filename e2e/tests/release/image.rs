@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 /// Unpacks the image that the chart names, and sweeps with nothing else in sight, as its user.
 pub fn pull_and_sweep(registry: &str, folder: &Path) {
     let values = json!({"registry": registry, "policies": {"apimanager-hpa": {"mode": "protect"}}});
-    let objects = chart::render("p", "karmada-host", &values);
+    let objects = chart::render("p", "karmada", &values);
     let pod = |name| &find(&objects, "Deployment", name)["spec"]["template"]["spec"];
     let image = &pod("p-sweep-apimanager-hpa")["containers"][0]["image"];
     assert_eq!(&pod("p")["initContainers"][0]["image"], image);

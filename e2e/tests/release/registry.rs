@@ -2,27 +2,17 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use plimsoll_e2e::Registry;
 use plimsoll_e2e::chart::{self, admission_policy};
 use plimsoll_e2e::objects::object;
-use plimsoll_e2e::process::{ProcessGuard, command, free_port, in_checkout, optional_program, run, scratch};
+use plimsoll_e2e::process::{command, in_checkout, optional_program, run};
 use serde_json::{Value, json};
 
 #[test]
 #[ignore = "make e2e"]
 fn the_chart_finds_each_pushed_module_and_the_image() {
-    if command("docker-registry --version").output().is_err() {
-        return eprintln!("skipped, as docker-registry is not on PATH: pushing");
-    }
-    let (folder, port) = (scratch("registry"), free_port());
-    let host = format!("127.0.0.1:{port}");
-    let storage = json!({"filesystem": {"rootdirectory": folder.join("storage")}});
-    fs::write(
-        folder.join("config.yml"),
-        json!({"version": 0.1, "storage": storage, "http": {"addr": host}}).to_string(),
-    )
-    .unwrap();
-    let _registry =
-        ProcessGuard::serve(command("docker-registry serve").arg(folder.join("config.yml")), &folder.join("log"), port);
+    let Some(registry) = Registry::start_in("registry", "pushing") else { return };
+    let Registry { host, folder, .. } = &registry;
     // Building again would replace dist/ under the other tests.
     let push = format!("make push --old-file=runner --old-file=opa REGISTRY={host}/plimsoll ORAS_FLAGS=--plain-http");
     run(command(&push).current_dir(in_checkout(".")));
@@ -40,10 +30,10 @@ fn the_chart_finds_each_pushed_module_and_the_image() {
         assert_eq!(manifest["config"]["mediaType"], "application/vnd.wasm.config.v1+json");
         assert_eq!(manifest["annotations"]["io.kubewarden.policy.title"], policy);
         if policy == "federated-quota" {
-            kwctl_pulls_and_runs(module, &host, &folder);
+            kwctl_pulls_and_runs(module, host, folder);
         }
     }
-    crate::image::pull_and_sweep(&format!("{host}/plimsoll"), &folder);
+    crate::image::pull_and_sweep(&format!("{host}/plimsoll"), folder);
 }
 
 fn kwctl_pulls_and_runs(module: &str, host: &str, folder: &Path) {

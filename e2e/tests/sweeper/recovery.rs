@@ -88,7 +88,7 @@ fn nothing_is_stored_while_the_policy_is_not_answering() {
     fleet.argo.await_field("secret/c0", "/metadata/annotations/plimsoll~1sweep.shard-balance", ());
 
     // There is no webhook.
-    server.admin.call("delete mutatingwebhookconfiguration unanswered").ok();
+    server.admin.call("delete mutatingwebhookconfiguration unanswered-policies").ok();
     sweeper.await_metric("plimsoll_policy_enforcing", 0.0);
     argo_cd::finish_rollout(&fleet.argo);
     let pins = fleet.pins();

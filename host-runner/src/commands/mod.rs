@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod check;
+pub mod install;
 pub mod list;
 pub mod replay;
 pub mod serve;

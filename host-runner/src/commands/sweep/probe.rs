@@ -21,7 +21,7 @@ use crate::output::print_error;
 const PERIOD: Duration = Duration::from_secs(15);
 const PERIOD_WHILE_DOWN: Duration = Duration::from_secs(3);
 /// The chart lets the sweeper create an object of this name only.
-const NAME: &str = "plimsoll-probe";
+pub const NAME: &str = "plimsoll-probe";
 
 /// What came of a dry run.
 pub enum Answer {
