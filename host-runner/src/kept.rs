@@ -1,7 +1,5 @@
 //! Running a module many times on a cluster that stands still.
 
-use std::cell::RefCell;
-
 use anyhow::{Result, anyhow};
 use plimsoll_kit::Reply;
 use plimsoll_kit::report::Report;
@@ -9,24 +7,22 @@ use plimsoll_simulator::{Evaluator, Lookups, ModuleMetadata, Request};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::engine::{Crash, Instance};
+use crate::engine::{Crash, Reused};
 use crate::policies::Policy;
+
+/// One call may price a whole namespace for all those that follow, so it gets this many times a request's time.
+const TIME_FACTOR: u64 = 15;
 
 /// A policy that keeps its instance, if its module offers an operation for that. The module then reads each list
 /// once, not once for each object in it. Every call must come with the same look-ups.
 pub struct KeptPolicy<'a> {
     policy: &'a Policy,
-    instance: RefCell<Option<Instance>>,
+    instance: Reused,
 }
 
 impl<'a> KeptPolicy<'a> {
     pub fn new(policy: &'a Policy) -> Self {
-        Self { policy, instance: RefCell::default() }
-    }
-
-    /// `None` for a module that is not Plimsoll's.
-    pub fn audit_operation(&self) -> Option<&str> {
-        self.metadata().annotations.get("plimsoll/audit-operation").map(String::as_str)
+        Self { policy, instance: Reused::default() }
     }
 
     /// What the policy has to say of a stored object.
@@ -37,16 +33,8 @@ impl<'a> KeptPolicy<'a> {
     }
 
     fn call<T: DeserializeOwned>(&self, operation: &str, payload: &str, lookups: &Lookups) -> Result<T, Crash> {
-        let mut kept = self.instance.borrow_mut();
-        if let Some(Ok(answer)) = kept.as_mut().map(|instance| instance.call(operation, payload)) {
-            return Ok(answer);
-        }
-        // What an instance remembers can fill its memory, so a crash counts only in a fresh one.
-        *kept = None;
-        let mut fresh = self.policy.instantiate(lookups)?;
-        let answer = fresh.call(operation, payload)?;
-        *kept = Some(fresh);
-        Ok(answer)
+        let instantiate = || Ok(self.policy.instantiate(lookups)?.with_more_time(TIME_FACTOR));
+        self.instance.call(operation, payload, lookups, instantiate)
     }
 }
 
@@ -68,7 +56,7 @@ impl Evaluator<Lookups> for KeptPolicy<'_> {
     }
 
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply {
-        match self.audit_operation() {
+        match self.policy.audit_operation() {
             Some(operation) => self.call(operation, payload, lookups).unwrap_or_else(Reply::failure),
             None => self.policy.validate(payload, lookups),
         }

@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bookkeeper;
 mod cli;
 mod cluster;
 mod commands;

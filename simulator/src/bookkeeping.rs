@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 const PREFIX: &str = "plimsoll/";
+const MAPS: [&str; 2] = ["labels", "annotations"];
 
 /// The JSON pointer of `key` below `pointer`.
 pub(crate) fn child(pointer: &str, key: &str) -> String {
@@ -13,7 +14,7 @@ pub(crate) fn child(pointer: &str, key: &str) -> String {
 pub(crate) fn without(object: &Value, keep: impl Fn(&str) -> bool) -> Value {
     let mut object = object.clone();
     let Some(Value::Object(metadata)) = object.get_mut("metadata") else { return object };
-    for field in ["labels", "annotations"] {
+    for field in MAPS {
         let Some(Value::Object(map)) = metadata.get_mut(field) else { continue };
         let pointer = child("/metadata", field);
         map.retain(|key, _| !key.starts_with(PREFIX) || keep(&child(&pointer, key)));
@@ -22,4 +23,22 @@ pub(crate) fn without(object: &Value, keep: impl Fn(&str) -> bool) -> Value {
         }
     }
     object
+}
+
+/// Whether two objects differ in anything else.
+pub(crate) fn differ_beyond(one: &Value, other: &Value) -> bool {
+    let (ours, theirs) = (&one["metadata"], &other["metadata"]);
+    differ_in(one, other, |key| key != "metadata")
+        || differ_in(ours, theirs, |key| !MAPS.contains(&key))
+        || MAPS.iter().any(|map| differ_in(&ours[map], &theirs[map], |key| !key.starts_with(PREFIX)))
+}
+
+/// Compares the entries of two maps whose keys `count`. An absent map has none.
+fn differ_in(one: &Value, other: &Value, counts: impl Fn(&str) -> bool) -> bool {
+    let maps = [one, other];
+    if maps.iter().any(|map| !map.is_object() && !map.is_null()) {
+        return one != other;
+    }
+    let [ours, theirs] = maps.map(|map| map.as_object().into_iter().flatten().filter(|(key, _)| counts(key)));
+    ours.ne(theirs)
 }

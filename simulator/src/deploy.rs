@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use plimsoll_kit::GroupKind;
+use plimsoll_kit::{GroupKind, Query};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::api_server::selector::Selector;
 use crate::{GrantedKind, ModuleMetadata, Rule, naming};
 
 /// The annotation of a module's metadata that holds its `deploy.yml`, as JSON.
@@ -101,6 +102,11 @@ pub struct Target {
 }
 
 impl Target {
+    /// Whether its label selector, if it has one, selects `object`.
+    pub fn selects(&self, object: &Value) -> bool {
+        Selector::of(&Query { label_selector: self.labelled.as_deref(), ..Query::all("", "") }).matches(object)
+    }
+
     /// Whether these are the objects of `kind`.
     pub fn is_of(&self, kind: GroupKind) -> bool {
         self.resource.split_once('.').unwrap_or((&self.resource, "")) == (&naming::plural(kind.kind), kind.group)
@@ -110,7 +116,17 @@ impl Target {
 impl DeploySpec {
     /// Whether the sweeper sweeps objects of `kind`.
     pub fn sweeps(&self, kind: GroupKind) -> bool {
-        self.sweep.iter().flat_map(|sweep| &sweep.targets).any(|target| target.is_of(kind))
+        self.targets().any(|target| target.is_of(kind))
+    }
+
+    /// Whether it sweeps only those objects of this one's kind that have other labels.
+    pub fn leaves_out(&self, object: &Value) -> bool {
+        let kind = naming::kind_of(object);
+        self.sweeps(kind) && !self.targets().any(|target| target.is_of(kind) && target.selects(object))
+    }
+
+    fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.sweep.iter().flat_map(|sweep| &sweep.targets)
     }
 }
 

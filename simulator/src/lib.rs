@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 mod api_server;
+mod audit;
 mod bookkeeping;
 mod case;
 pub mod deploy;
@@ -21,6 +22,7 @@ pub use api_server::defaults::apply_defaults;
 pub use api_server::request::{GroupVersionKind, GroupVersionResource, Operation, Request};
 pub use api_server::store::Store;
 pub use api_server::{audit_log, naming, validation};
+pub use audit::Subject;
 pub use case::{Case, Expectation};
 pub use kubewarden::crash;
 pub use kubewarden::linked::Linked;

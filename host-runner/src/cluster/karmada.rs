@@ -9,7 +9,7 @@ use plimsoll_simulator::rehearsal::{self, QUOTA};
 use plimsoll_simulator::{Store, errors};
 use serde_json::Value;
 
-use super::works::Works;
+use super::packed::{Pack, Packed};
 use super::{Cluster, lock};
 use crate::output::print_note;
 
@@ -65,8 +65,8 @@ impl Cluster {
     /// Lists all Works of a live cluster, so that each namespace need not.
     pub fn fetch_all_works(&self) -> Result<()> {
         if lock(&self.works).is_none() {
-            let mut works = Works::default();
-            self.list_works(None, &mut |work| works.add(work))?;
+            let mut works = Packed::default();
+            self.list_works(None, &mut |work| works.add(Pack::of(work)))?;
             *lock(&self.works) = Some(works);
         }
         Ok(())
@@ -74,13 +74,21 @@ impl Cluster {
 
     /// How many Works each namespace is known to have.
     pub fn work_counts(&self) -> BTreeMap<String, usize> {
-        lock(&self.works).as_ref().map(Works::counts).unwrap_or_default()
+        let works = lock(&self.works);
+        works.iter().flat_map(Packed::counts).map(|(namespace, count)| (namespace.clone(), count)).collect()
     }
 
     /// Adds the Works of `namespace` that are known without asking a live cluster.
     pub fn add_known_works(&self, store: &mut Store, namespace: &str) {
-        let works = lock(&self.works).as_ref().map(|works| works.of(namespace));
-        works.into_iter().flatten().for_each(|work| store.insert(work));
+        let texts = lock(&self.works).as_ref().map(|works| works.texts(Some(namespace), |_| true));
+        texts.unwrap_or_default().parse().into_iter().for_each(|work| store.insert(work));
+    }
+
+    /// Before Karmada is played on the bindings of `namespace`: the members that other namespaces' bindings imply.
+    pub fn assume_members(&self, store: &mut Store, namespace: &str) {
+        if store.of_kind(kinds::BINDING, Some(namespace)).next().is_some() {
+            rehearsal::assume_members(store, &self.members);
+        }
     }
 
     /// Adds the Works of `namespace`, and says whether they are real. If they may not be read, they are assumed.

@@ -1,30 +1,33 @@
-//! The cluster of a run: objects from files, or a copy of a live one that is filled as it is read.
+//! The cluster of a run: a copy that is filled as it is read, from files or from a live cluster.
 
+mod files;
 mod karmada;
-mod works;
+mod packed;
 
-use std::collections::{BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail, ensure};
+use packed::Packed;
 use plimsoll_kit::{GroupKind, Host, Query, kinds};
-use plimsoll_simulator::naming::{key_of, kind_of, owner_of_work};
-use plimsoll_simulator::{Lookups, Objects, Store, answer, errors, kubectl, validation};
+use plimsoll_simulator::naming::{key_of, kind_of};
+use plimsoll_simulator::{Lookups, Objects, Store, answer, errors};
 use serde_json::Value;
-use works::Works;
 
-use crate::input::{Content, Reader};
 use crate::live::Live;
-use crate::output::print_warning;
 
 #[derive(Default)]
 pub struct Cluster {
+    /// What has been read. Of files, it has the cluster-scoped objects from the start.
     store: Mutex<Store>,
+    /// The other objects of files, but for Works.
+    packed: Mutex<Packed>,
     /// Those of files, or all of a live cluster once they have been listed. They are not in `store`.
-    works: Mutex<Option<Works>>,
+    works: Mutex<Option<Packed>>,
+    /// The clusters that the bindings in files name.
+    members: BTreeSet<String>,
     live: Option<Arc<Live>>,
-    /// The live reads that were made, so that each is made once.
+    /// The reads that were made, so that each is made once.
     fetched: Mutex<HashSet<String>>,
     /// Why modules' look-ups have failed.
     failures: Mutex<BTreeSet<String>>,
@@ -35,34 +38,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Cluster {
-    /// `namespace` is given to objects that name none. Without it, they are an error.
-    pub fn from_files(paths: &[PathBuf], namespace: Option<&str>) -> Result<Arc<Self>> {
-        let (mut store, mut works) = (Store::default(), Works::default());
-        let count = Reader { content: Content::Objects, excluded: &[] }.read(paths, &mut |mut object, place| {
-            kubectl::default_namespace(&mut object, namespace.unwrap_or_default());
-            if validation::lacks_namespace(&object) {
-                let (kind, name) = (kind_of(&object).kind, key_of(&object).1);
-                bail!("{kind} {name} names no namespace, so no look-up would find it; add one, or give --namespace");
-            }
-            if owner_of_work(&object).is_some() {
-                works.add(object);
-                return Ok(());
-            }
-            plimsoll_simulator::apply_defaults(&mut object);
-            let (namespace, name) = key_of(&object);
-            if store.find(kind_of(&object), namespace, name).is_some_and(|earlier| *earlier != object) {
-                let kind = kind_of(&object).kind;
-                print_warning(&format!("{place}: {kind} {name} is in the cluster twice; this one counts"));
-            }
-            store.insert(works::without_bulk(object));
-            Ok(())
-        })?;
-        if count == 0 && !paths.is_empty() {
-            print_warning("--cluster holds no object; did the export that wrote it fail?");
-        }
-        Ok(Arc::new(Self { store: Mutex::new(store), works: Mutex::new(Some(works)), ..Self::default() }))
-    }
-
     pub fn reading(live: Arc<Live>) -> Arc<Self> {
         Arc::new(Self { live: Some(live), ..Self::default() })
     }
@@ -76,11 +51,22 @@ impl Cluster {
         self.clone()
     }
 
-    /// Answers a request about `namespace` from `store`, which is a [snapshot](Self::snapshot) with Works and changes.
-    /// A live cluster fills in the rest, but is never asked for Works.
+    /// Answers a request about `namespace` from `store`, which is a [snapshot](Self::snapshot) with that namespace's
+    /// objects, Works and changes. The cluster fills in the rest, but is never asked for Works.
     pub fn lookups_in(self: &Arc<Self>, store: &Store, namespace: &str) -> Lookups {
-        let local = store.seen_from(namespace);
-        if self.live.is_some() { Arc::new(Overlay { local, cluster: self.clone() }) } else { Arc::new(local) }
+        Arc::new(Overlay { local: store.seen_from(namespace), namespace: namespace.to_owned(), cluster: self.clone() })
+    }
+
+    /// How many objects each namespace is known to have, with its Works. Call it before any look-up.
+    pub fn sizes(&self) -> BTreeMap<String, usize> {
+        let mut sizes = self.work_counts();
+        for (namespace, count) in lock(&self.packed).counts() {
+            *sizes.entry(namespace.clone()).or_default() += count;
+        }
+        for object in self.snapshot().objects() {
+            *sizes.entry(key_of(&object).0.to_owned()).or_default() += 1;
+        }
+        sizes
     }
 
     /// The objects that are known so far, without Works.
@@ -95,17 +81,21 @@ impl Cluster {
         Ok(())
     }
 
-    /// Copies what `query` asks for from the live cluster, if there is one. An error is in Kubewarden's words.
+    /// Copies what `query` asks for. An error is in Kubewarden's words.
     pub fn fetch(&self, query: &Query) -> Result<(), String> {
-        let Some(live) = &self.live else { return Ok(()) };
         let mut fetched = lock(&self.fetched);
         let all = Query::all(query.api_version, query.kind);
         let own = Query { field_masks: &[], disable_cache: false, is_shared: false, ..*query };
         let [own, in_namespace, all] =
             [own, Query { namespace: query.namespace, ..all }, all].map(|read| format!("{read:?}"));
         if ![&own, &in_namespace, &all].into_iter().any(|read| fetched.contains(read)) {
-            live.fetch(query, &mut |object| self.add_if_missing(object))?;
-            fetched.insert(own);
+            if let Some(live) = &self.live {
+                live.fetch(query, &mut |object| self.add_if_missing(object))?;
+                fetched.insert(own);
+            } else {
+                self.unpack(query);
+                fetched.insert(in_namespace);
+            }
         }
         Ok(())
     }
@@ -126,17 +116,27 @@ impl Cluster {
     }
 }
 
-/// A changed copy of some objects, in front of the live cluster.
+/// A changed copy of some objects, in front of the cluster.
 struct Overlay {
     local: Store,
+    /// Of files, `local` has all its objects.
+    namespace: String,
     cluster: Arc<Cluster>,
+}
+
+impl Overlay {
+    fn has_answer(&self, query: &Query) -> bool {
+        let kind = GroupKind::of(query.api_version, query.kind);
+        let has_all = || query.namespace == Some(&self.namespace) || !lock(&self.cluster.packed).has(kind);
+        kind == kinds::WORK
+            || self.cluster.live.is_none() && has_all()
+            || query.name.is_some_and(|name| matches!(self.local.get(query, name), Ok(Some(_))))
+    }
 }
 
 impl Host for Overlay {
     fn look_up(&self, query: &Query) -> Result<Vec<u8>, String> {
-        let kind = GroupKind::of(query.api_version, query.kind);
-        let is_local = query.name.is_some_and(|name| matches!(self.local.get(query, name), Ok(Some(_))));
-        if kind == kinds::WORK || is_local {
+        if self.has_answer(query) {
             return self.local.look_up(query);
         }
         if let Err(error) = self.cluster.fetch_if_installed(query) {

@@ -46,7 +46,7 @@ enum Entry {
 }
 
 pub fn run(common: &Common, args: Args) -> Result<Outcome> {
-    let policies = common.policies(false)?;
+    let policies = common.policies(false)?.reusing_instances();
     let cluster = Cluster::from_files(&args.cluster, args.namespace.as_deref())?;
     let installed = Installed { policies: &policies, cluster: &cluster };
     let mut replay = Replay::new(&installed, Verdicts::new(common.output));
@@ -88,12 +88,10 @@ struct Log {
 
 impl<'a> Replay<'a> {
     fn new(installed: &'a Installed<'a>, verdicts: Verdicts) -> Self {
-        let mut store = installed.cluster.snapshot();
-        installed
-            .cluster
-            .work_counts()
-            .keys()
-            .for_each(|namespace| installed.cluster.add_known_works(&mut store, namespace));
+        let cluster = installed.cluster;
+        cluster.unpack_all();
+        let mut store = cluster.snapshot();
+        cluster.work_counts().keys().for_each(|namespace| cluster.add_known_works(&mut store, namespace));
         let mut rehearsal = Rehearsal::new(store, installed);
         // A recording has Karmada's own writes in it.
         rehearsal.plays_karmada = false;
@@ -113,6 +111,7 @@ impl<'a> Replay<'a> {
         let Self { installed, rehearsal, verdicts, log, .. } = self;
         let log = log.get_or_insert_with(|| {
             rehearsal.plays_karmada = true;
+            rehearsal.keep_count_by(*installed);
             Log {
                 history: History::new(&rehearsal.store),
                 opened: HashSet::new(),

@@ -93,6 +93,16 @@ impl Instance {
             .map_err(|error| Crash::internal(format_args!("cannot read the module's reply: {error}")))
     }
 
+    /// Sends its look-ups elsewhere from now on.
+    pub fn set_lookups(&mut self, lookups: Option<Lookups>) {
+        self.store.data_mut().lookups = lookups;
+    }
+
+    /// Gives each call so many `times` as long.
+    pub fn with_more_time(self, times: u64) -> Self {
+        Self { timeout_ticks: self.timeout_ticks * times, ..self }
+    }
+
     /// The size that its memory has grown to, in bytes.
     pub fn memory_size(&mut self) -> usize {
         self.instance.get_memory(&mut self.store, "memory").map_or(0, |memory| memory.data_size(&self.store))

@@ -1,9 +1,9 @@
-//! The WebAssembly engine: compiled once and cached, a fresh instance for each request, and limits
-//! on time and memory.
+//! The WebAssembly engine: compiled once and cached, with limits on time and memory.
 
 mod host_call;
 mod instance;
 mod module;
+mod reused;
 mod wasi;
 
 use std::sync::Arc;
@@ -14,11 +14,14 @@ use anyhow::Result;
 pub use instance::{Crash, Instance};
 pub use module::Module;
 pub use plimsoll_simulator::Lookups;
+pub use reused::Reused;
 use wasmtime::{Cache, CacheConfig, Config, Enabled, Linker, PoolingAllocationConfig};
+
+use crate::parallel::CORES;
 
 /// policy-server's default limit for one evaluation.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
-/// How many instances can live at once.
+/// How many instances can live at once, besides one for each core.
 pub const MAX_INSTANCES: u32 = 16;
 const MAX_MEMORY: usize = 512 << 20;
 /// Clearing this much by hand is cheaper than taking its page faults again in the next instance.
@@ -35,7 +38,8 @@ impl Engine {
     /// An engine that stops an evaluation after `timeout`.
     pub fn new(timeout: Duration) -> Result<Arc<Self>> {
         let mut pool = PoolingAllocationConfig::new();
-        pool.total_core_instances(MAX_INSTANCES).total_memories(MAX_INSTANCES).total_tables(MAX_INSTANCES);
+        let slots = MAX_INSTANCES + u32::try_from(*CORES)?;
+        pool.total_core_instances(slots).total_memories(slots).total_tables(slots);
         pool.table_elements(100_000).table_keep_resident(64 << 10);
         pool.linear_memory_keep_resident(KEPT_RESIDENT).pagemap_scan(Enabled::Auto);
         let mut config = Config::new();

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
 use plimsoll_simulator::ModuleMetadata;
+use plimsoll_simulator::deploy::DeploySpec;
 use serde::Deserialize;
 use serde_json::Value;
 use wasmparser::{Parser, Payload};
@@ -21,6 +22,8 @@ pub struct Module {
     pub name: String,
     /// Its rules and grants.
     pub metadata: Arc<ModuleMetadata>,
+    /// How it is installed and swept. The default for a module that is not Plimsoll's.
+    pub deploy_spec: DeploySpec,
     /// Its bytes.
     pub wasm: Cow<'static, [u8]>,
     engine: Arc<Engine>,
@@ -32,7 +35,15 @@ impl Module {
     pub fn new(engine: &Arc<Engine>, file_stem: &str, wasm: Cow<'static, [u8]>) -> Result<Self> {
         let metadata: ModuleMetadata = serde_json::from_slice(metadata_section(&wasm)?).context("bad metadata")?;
         let name = metadata.annotations.get("io.kubewarden.policy.title").map_or(file_stem, String::as_str).to_owned();
-        Ok(Self { name, metadata: Arc::new(metadata), wasm, engine: engine.clone(), compiled: OnceLock::new() })
+        let deploy_spec = metadata.deploy_spec().unwrap_or_default();
+        Ok(Self {
+            name,
+            metadata: Arc::new(metadata),
+            deploy_spec,
+            wasm,
+            engine: engine.clone(),
+            compiled: OnceLock::new(),
+        })
     }
 
     /// A fresh instance, whose look-ups go to `lookups`.

@@ -7,6 +7,7 @@ mod folders;
 mod json;
 mod lines;
 mod objects;
+mod piece;
 mod yaml;
 
 pub use content::Content;

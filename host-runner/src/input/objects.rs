@@ -1,24 +1,33 @@
 //! The objects or requests in files, out of any lists that wrap them.
 
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use glob::Pattern;
+use indicatif::ProgressBar;
 use plimsoll_simulator::kubectl;
 use plimsoll_simulator::validation::{self, Invalid};
 use serde_json::Value;
 
 use super::content::{Content, other_tools_file};
 use super::document::{Dialect, Document, Source};
-use super::file::{name_of, read_as};
+use super::file::{cut, in_file, name_of};
 use super::folders::files_in;
-use crate::output::print_note;
+use super::piece::{Piece, Take};
+use crate::output::{print_note, progress};
+use crate::parallel;
 use crate::place::Place;
+
+/// How much text is cut before it is parsed on every core.
+const BATCH_BYTES: usize = 8 << 20;
 
 type Visit<'a> = dyn FnMut(Value, &Place) -> Result<()> + 'a;
 
-/// Reads one kind of content from files and folders.
+/// Reads one kind of content from files and folders. An object is checked as an API server would check it, and a
+/// visitor's [`Invalid`] is placed on its line. An empty file is an error, as it is what a failed command leaves.
 pub struct Reader<'a> {
     /// Objects or requests.
     pub content: Content,
@@ -26,75 +35,126 @@ pub struct Reader<'a> {
     pub excluded: &'a [Pattern],
 }
 
-/// What was found, besides what was visited.
-#[derive(Default)]
-struct Tally {
-    visited: usize,
-    has_documents: bool,
-}
-
 impl Reader<'_> {
-    /// Visits each object or request, and counts them. An object is checked as an API server would check it, and a
-    /// visitor's [`Invalid`] is placed on its line.
-    ///
-    /// An empty file is an error, as it is what a failed command leaves.
-    pub fn read(&self, paths: &[PathBuf], visit: &mut Visit) -> Result<usize> {
-        let mut tally = Tally::default();
-        for file in files_in(paths, self.excluded)? {
-            self.read_file(&file, !paths.contains(&file), &mut tally, visit)?;
+    /// Has `prepare` make something of each object, on every core, and gives that to `keep` in the files' order.
+    pub fn read_all<T: Send>(
+        &self,
+        paths: &[PathBuf],
+        prepare: impl Fn(Value, &Place) -> Result<T> + Sync,
+        mut keep: impl FnMut(T),
+    ) -> Result<()> {
+        let files = files_in(paths, self.excluded)?;
+        let progress = progress::of_files(&files);
+        for path in &files {
+            let file = InputFile::new(path, self.content, paths);
+            let prepare_piece = |piece: &Piece| {
+                let mut prepared = Vec::new();
+                file.visit(piece, &mut |item, place| prepare(item, place).map(|it| prepared.push(it)))?;
+                anyhow::Ok(prepared)
+            };
+            let mut finish = |batch: Vec<Piece>| {
+                for prepared in parallel::map(&batch, prepare_piece) {
+                    prepared?.into_iter().for_each(&mut keep);
+                }
+                anyhow::Ok(())
+            };
+            let (mut batch, mut bytes) = (Vec::new(), 0);
+            let has_text = file.cut(&progress, &mut |piece| {
+                bytes += piece.text.len();
+                batch.push(piece);
+                if bytes >= BATCH_BYTES {
+                    bytes = 0;
+                    finish(mem::take(&mut batch))?;
+                }
+                Ok(())
+            });
+            // A fault in the last batch comes before one that stopped the cutting.
+            file.conclude(finish(batch).and(has_text))?;
         }
-        Ok(tally.visited)
+        Ok(())
     }
 
-    /// The same, where finding nothing but comments is fine and finding nothing among other things is not.
+    /// Visits each object or request as soon as it has arrived. Finding nothing but comments is fine, and finding
+    /// nothing among other things is not.
     pub fn read_some(&self, paths: &[PathBuf], visit: &mut Visit) -> Result<()> {
-        let (files, mut tally) = (files_in(paths, self.excluded)?, Tally::default());
-        for file in &files {
-            let is_in_folder = !paths.contains(file);
-            if is_in_folder && file.metadata().is_ok_and(|file| file.len() == 0) {
-                print_note(&format!("passed over {}: it is empty", file.display()));
-                tally.has_documents = true;
+        let files = files_in(paths, self.excluded)?;
+        // Requests are answered as they are read, which shows the progress.
+        let progress = progress::of_files(if self.content == Content::Objects { &files } else { &[] });
+        let (mut has_visited, mut has_documents) = (false, false);
+        let mut visit = |item, place: &Place| {
+            has_visited = true;
+            visit(item, place)
+        };
+        for path in &files {
+            let file = InputFile::new(path, self.content, paths);
+            if file.is_in_folder && path.metadata().is_ok_and(|file| file.len() == 0) {
+                print_note(&format!("passed over {}: it is empty", path.display()));
+                has_documents = true;
                 continue;
             }
-            self.read_file(file, is_in_folder, &mut tally, visit)?;
+            file.conclude(file.cut(&progress, &mut |piece| file.visit(&piece, &mut visit)))?;
+            has_documents |= file.has_documents.into_inner();
         }
         let noun = if self.content == Content::Objects { "manifest" } else { "request" };
         ensure!(
-            tally.visited > 0 || !tally.has_documents && !files.is_empty(),
+            has_visited || !has_documents && !files.is_empty(),
             "the input holds no {noun}, so nothing was checked"
         );
         Ok(())
     }
+}
 
-    fn read_file(&self, path: &Path, is_in_folder: bool, tally: &mut Tally, visit: &mut Visit) -> Result<()> {
-        let (name, mut passed_over) = (Arc::<str>::from(name_of(path)), None);
-        let is_objects = self.content == Content::Objects;
-        let has_text = read_as(path, Dialect::Kubectl, is_objects, &mut |Document { value, source }| {
-            tally.has_documents = true;
+/// One file, and what has been found in it besides what was visited.
+struct InputFile<'a> {
+    path: &'a Path,
+    name: Arc<str>,
+    content: Content,
+    is_in_folder: bool,
+    has_documents: AtomicBool,
+    /// Why a document was no manifest.
+    passed_over: OnceLock<&'static str>,
+}
+
+impl<'a> InputFile<'a> {
+    /// `named` are the paths that the user gave.
+    fn new(path: &'a Path, content: Content, named: &[PathBuf]) -> Self {
+        let (name, is_in_folder) = (name_of(path).into(), named.iter().all(|named| named != path));
+        Self { path, name, content, is_in_folder, has_documents: false.into(), passed_over: OnceLock::new() }
+    }
+
+    fn cut(&self, progress: &ProgressBar, take: &mut Take) -> Result<bool> {
+        cut(self.path, Dialect::Kubectl, progress, take)
+    }
+
+    fn visit(&self, piece: &Piece, visit: &mut Visit) -> Result<()> {
+        piece.visit(&mut |Document { value, source }| {
+            self.has_documents.store(true, Ordering::Relaxed);
             let place = match source.helm_template() {
                 Some(template) => Place { file: template.into(), line: None },
-                None => Place { file: name.clone(), line: Some(source.line()) },
+                None => Place { file: self.name.clone(), line: Some(source.line()) },
             };
             unwrap(value, &mut |item| {
                 self.content.expect(&item)?;
-                if is_objects {
-                    if let Some(reason) = other_tools_file(&item, path, is_in_folder) {
-                        passed_over = Some(reason);
+                if self.content == Content::Objects {
+                    if let Some(reason) = other_tools_file(&item, self.path, self.is_in_folder) {
+                        self.passed_over.get_or_init(|| reason);
                         return Ok(());
                     }
                     validation::check_object(&item).map_err(|fault| locate(fault.into(), source))?;
                     kubectl::check_identity(&item).map_err(Error::msg)?;
                 }
-                tally.visited += 1;
                 visit(item, &place).map_err(|error| locate(error, source))
             })
-        })?;
-        if let Some(reason) = passed_over {
-            print_note(&format!("passed over {name}: {reason}"));
+        })
+    }
+
+    /// Takes the outcome of reading it, which says whether it had any text.
+    fn conclude(&self, has_text: Result<bool>) -> Result<()> {
+        let has_text = has_text.map_err(|error| in_file(self.path, error))?;
+        if let Some(reason) = self.passed_over.get() {
+            print_note(&format!("passed over {}: {reason}", self.name));
         }
-        if !has_text {
-            bail!("{name} is empty; did the command that wrote it fail?");
-        }
+        ensure!(has_text, "{} is empty; did the command that wrote it fail?", self.name);
         Ok(())
     }
 }

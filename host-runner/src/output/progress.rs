@@ -1,19 +1,23 @@
 //! Progress bars on standard error. They show only on a terminal, and only for long work.
 
+use std::path::PathBuf;
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Less is done before a bar could be read.
-const MANY_BYTES: u64 = 16 << 20;
-const MANY_OBJECTS: u64 = 2000;
+const MANY_BYTES: u64 = 8 << 20;
+const MANY_STEPS: u64 = 200;
 
-/// For reading a file of `size` bytes.
-pub fn of_bytes(size: u64) -> ProgressBar {
+/// For reading these files. A pipe has no size, and so counts for nothing.
+pub fn of_files(files: &[PathBuf]) -> ProgressBar {
+    let size = files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
     bar(size, size >= MANY_BYTES, "reading {wide_bar} {bytes}/{total_bytes}")
 }
 
-/// For going through `count` objects.
-pub fn of_objects(count: usize) -> ProgressBar {
-    bar(count as u64, count as u64 >= MANY_OBJECTS, "{wide_bar} {human_pos}/{human_len} objects")
+/// For `count` steps, as in "auditing … 10/350 checks".
+pub fn of_steps(doing: &str, count: usize, steps: &str) -> ProgressBar {
+    let template = format!("{doing} {{wide_bar}} {{human_pos}}/{{human_len}} {steps}");
+    bar(count as u64, count as u64 >= MANY_STEPS, &template)
 }
 
 fn bar(total: u64, is_long: bool, template: &str) -> ProgressBar {

@@ -58,6 +58,15 @@ impl Policies {
         Ok(&self.0[position(&self.0, name)?])
     }
 
+    /// For a run of many requests, one after another. Plimsoll's own modules remember nothing of a request, so
+    /// they need no fresh instance for the next.
+    pub(crate) fn reusing_instances(mut self) -> Self {
+        for policy in self.0.iter_mut().filter(|policy| policy.audit_operation().is_some()) {
+            policy.reused = Some(Arc::default());
+        }
+        self
+    }
+
     /// Keeps those in `names`, or if there are none, those that are on.
     pub(crate) fn choose(&mut self, names: &[String]) -> Result<()> {
         let chosen = names.iter().map(|name| Ok(self.named(name)?.name().to_owned())).collect::<Result<Vec<_>>>()?;

@@ -9,7 +9,7 @@ use plimsoll_simulator::naming::kind_of;
 use plimsoll_simulator::{Evaluator, GrantedKind, ModuleMetadata, Request, settings_or_defaults};
 use serde_json::{Value, json};
 
-use crate::engine::{Crash, Engine, Instance, Lookups, Module};
+use crate::engine::{Crash, Engine, Instance, Lookups, Module, Reused};
 
 /// A module with its settings and rules.
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub struct Policy {
     /// An added module may refuse `{}`, which the built-in ones are known to take.
     pub(super) may_need_settings: bool,
     pub(super) scope: Scope,
+    /// `None` if each request gets a fresh instance.
+    pub(super) reused: Option<Arc<Reused>>,
 }
 
 /// Where the chart's values put a policy. By default it is on, everywhere.
@@ -38,7 +40,8 @@ impl Policy {
     pub(super) fn new(engine: &Arc<Engine>, file_stem: &str, wasm: Cow<'static, [u8]>) -> Result<Self> {
         let module = Arc::new(Module::new(engine, file_stem, wasm)?);
         let (metadata, file_stem) = (module.metadata.clone(), file_stem.to_owned());
-        Ok(Self { module, metadata, file_stem, settings: json!({}), may_need_settings: false, scope: Scope::default() })
+        let (settings, scope) = (json!({}), Scope::default());
+        Ok(Self { module, metadata, file_stem, settings, may_need_settings: false, scope, reused: None })
     }
 
     /// The policy with other settings, which the module checks. Null stands for the defaults.
@@ -68,14 +71,19 @@ impl Policy {
         namespace.is_empty() || !is_in(excluded_namespaces) && (namespaces.is_empty() || is_in(namespaces))
     }
 
+    /// The operation that validates in a kept instance. `None` for a module that is not Plimsoll's.
+    pub fn audit_operation(&self) -> Option<&str> {
+        self.metadata.annotations.get("plimsoll/audit-operation").map(String::as_str)
+    }
+
     /// Whether the sweeper sweeps objects of `kind` for it.
     pub fn sweeps(&self, kind: GroupKind) -> bool {
-        self.metadata.deploy_spec().is_ok_and(|spec| spec.sweeps(kind))
+        self.module.deploy_spec.sweeps(kind)
     }
 
     /// Whether it makes reports on objects of `kind`.
     pub fn reports_on(&self, kind: GroupKind) -> bool {
-        self.metadata.deploy_spec().is_ok_and(|spec| spec.report.iter().any(|target| target.is_of(kind)))
+        self.module.deploy_spec.report.iter().any(|target| target.is_of(kind))
     }
 
     /// Whether it has any use for `object`. It has none for a Secret that it does not select.
@@ -107,7 +115,10 @@ impl Evaluator<Lookups> for Policy {
     }
 
     fn validate(&self, payload: &str, lookups: &Lookups) -> Reply {
-        let reply = self.instantiate(lookups).and_then(|mut instance| instance.call("validate", payload));
+        let reply = match &self.reused {
+            Some(reused) => reused.call("validate", payload, lookups, || self.instantiate(lookups)),
+            None => self.instantiate(lookups).and_then(|mut instance| instance.call("validate", payload)),
+        };
         reply.unwrap_or_else(Reply::failure)
     }
 }

@@ -179,3 +179,23 @@ fn replicas_beside_their_own_autoscaler_draw_a_warning() {
     let run = check_text(&dump(&[]), &manifests, &["--fail-on", "warning"]);
     assert!(run.status == 1 && run.stdout.contains("The manifest of Deployment new sets spec.replicas"), "{run:?}");
 }
+
+#[test]
+fn in_a_long_run_exactly_the_changes_that_fit_pass() {
+    let apps = |replicas| Vec::from_iter((0..60).map(|index| deployment(&format!("app{index}"), replicas)));
+    // Each runs in two clusters, beside the 12 cpu of web and cart.
+    let cluster = dump(&[apps(1), vec![quota(12 + 2 * 60 + 2 * 45)]].concat());
+    let run = check(&cluster, &apps(2));
+    let allowed = Vec::from_iter(run.lines().iter().map(|line| line["allowed"] == true));
+    assert_eq!(allowed, [vec![true; 45], vec![false; 15]].concat(), "{run:?}");
+    assert!(run.lines().iter().all(|line| line["waiting"].as_array().is_none_or(Vec::is_empty)), "{run:?}");
+}
+
+#[test]
+fn a_work_that_has_not_shrunk_yet_is_still_charged() {
+    let mut cluster = dump(&[]);
+    let is_of_web = |object: &&mut Value| object["spec"]["workload"]["manifests"][0]["metadata"]["name"] == "web";
+    cluster.iter_mut().find(is_of_web).unwrap()["spec"]["workload"]["manifests"][0]["spec"]["replicas"] = json!(7);
+    assert_eq!(check(&dump(&[]), &[deployment("cart", 3)]).status, 0);
+    assert_eq!(check(&cluster, &[deployment("cart", 3)]).status, 1);
+}

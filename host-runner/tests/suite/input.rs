@@ -220,3 +220,33 @@ fn a_setting_without_a_value_is_pointed_out() {
     assert_refused(&with("hpa-replicas: {onConflict:deny}"), 0, &["onConflict:deny", "space"]);
     assert!(with("hpa-replicas:\n  onConflict:\n").stderr.contains("onConflict of hpa-replicas is blank"));
 }
+
+#[test]
+fn a_list_may_be_longer_than_any_document_even_on_one_line() {
+    let items: Vec<_> = (0..260).map(|index| quota(&format!("q{index}"), json!(1)).to_string()).collect();
+    let separator = format!(",{}", " ".repeat(1 << 20));
+    let list = format!(r#"{{"apiVersion":"v1","items":[{}],"kind":"List"}}"#, items.join(&separator));
+    let run = plimsoll(&["usage", "--cluster", "-", "--output", "json"], list);
+    assert_eq!((run.status, run.lines().len()), (0, 260), "{}", run.stderr);
+}
+
+#[test]
+fn of_several_faults_in_a_dump_the_first_is_named() {
+    let mut lines: Vec<_> = (0..2000).map(|index| quota(&format!("q{index}"), json!(1)).to_string()).collect();
+    lines[1200] = quota("first", json!("4 cores")).to_string();
+    lines[1201] = quota("second", json!("5 cores")).to_string();
+    lines[1500] = "{nope".to_owned();
+    assert_refused(&plimsoll(&["audit", "--cluster", "-"], lines.join("\n")), 0, &["input:1201:", "4 cores"]);
+}
+
+#[test]
+fn the_items_of_a_yaml_list_may_share_anchors() {
+    let item = |name, spec| {
+        let header = "- apiVersion: policy.karmada.io/v1alpha1\n  kind: FederatedResourceQuota\n";
+        format!("{header}  metadata: {{name: {name}, namespace: shop}}\n  spec: {spec}\n")
+    };
+    let list =
+        format!("apiVersion: v1\nitems:\n{}{}kind: List\n", item("a", "&s {overall: {cpu: 7}}"), item("b", "*s"));
+    let run = plimsoll(&["usage", "--cluster", "-", "--output", "json"], list);
+    assert_eq!(Vec::from_iter(run.lines().iter().map(|line| &line["limit"]["cpu"])), ["7", "7"], "{run:?}");
+}

@@ -52,25 +52,39 @@ pub fn admit_by<'a, L: ?Sized, E: Evaluator<L> + 'a>(
     let mut written = None;
     for policy in policies {
         let request = written.get_or_insert_with(|| to_json(&decision.request));
-        let payload = ["{\"request\":", request, ",\"settings\":", &to_json(policy.settings()), "}"].concat();
-        let mut reply = policy.validate(&payload, lookups);
-        decision.seen_by.push(policy.name().to_owned());
-        let warnings = reply.warnings.take().into_iter().flatten();
-        decision.warnings.extend(warnings.map(|text| Warning { policy: policy.name().to_owned(), text }));
-        match edited_object(policy, &reply, &decision.request) {
-            Ok(None) => {}
-            Ok(Some(object)) => {
-                decision.edit(object, policy.metadata().secret_use().keys());
-                decision.edited_by.push(policy.name().to_owned());
-                written = None;
-            }
-            Err((code, message)) => {
-                decision.deny(Denial { policy: policy.name().to_owned(), code, message });
-                break;
-            }
+        let reply = policy.validate(&payload_for(policy, request), lookups);
+        if record(&mut decision, policy, reply) {
+            written = None;
+        }
+        if decision.denial.is_some() {
+            break;
         }
     }
     decision
+}
+
+/// What `policy` is sent for a `request` in JSON.
+pub(crate) fn payload_for<L: ?Sized>(policy: &impl Evaluator<L>, request: &str) -> String {
+    ["{\"request\":", request, ",\"settings\":", &to_json(policy.settings()), "}"].concat()
+}
+
+/// Adds the policy's reply to the decision, and says whether that changed the object.
+pub(crate) fn record<L: ?Sized>(decision: &mut Decision, policy: &impl Evaluator<L>, mut reply: Reply) -> bool {
+    decision.seen_by.push(policy.name().to_owned());
+    let warnings = reply.warnings.take().into_iter().flatten();
+    decision.warnings.extend(warnings.map(|text| Warning { policy: policy.name().to_owned(), text }));
+    match edited_object(policy, &reply, &decision.request) {
+        Ok(None) => false,
+        Ok(Some(object)) => {
+            decision.edit(object, policy.metadata().secret_use().keys());
+            decision.edited_by.push(policy.name().to_owned());
+            true
+        }
+        Err((code, message)) => {
+            decision.deny(Denial { policy: policy.name().to_owned(), code, message });
+            false
+        }
+    }
 }
 
 /// The object if the policy changed it, or the code and message of a denial.
@@ -96,6 +110,6 @@ fn edited_object<L: ?Sized>(
     }
 }
 
-fn to_json(value: &impl Serialize) -> String {
+pub(crate) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("requests and settings hold only JSON")
 }

@@ -116,8 +116,7 @@ impl Decision {
 
     /// Whether more would change than the policies' own labels and annotations.
     pub fn is_edited_beyond_bookkeeping(&self) -> bool {
-        let bare = |object| bookkeeping::without(object, |_| false);
-        self.sent.as_ref().is_some_and(|sent| bare(sent) != bare(&self.request.object))
+        self.sent.as_ref().is_some_and(|sent| bookkeeping::differ_beyond(sent, &self.request.object))
     }
 
     /// The edits. They may hold a Secret's values: print [`Self::report`] instead.

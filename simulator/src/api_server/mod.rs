@@ -10,3 +10,4 @@ pub(crate) mod selector;
 mod served;
 pub(crate) mod store;
 pub mod validation;
+mod views;

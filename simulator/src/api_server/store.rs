@@ -1,19 +1,18 @@
 //! A cluster's objects in memory.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use plimsoll_kit::{GroupKind, Host, Query, kinds};
 use serde_json::Value;
 
-use crate::kubewarden::lookup::{Writer, check_scope};
-use crate::naming::{is_cluster_scoped, key_of, kind_of, owner_of_work, plural};
+use super::views::{Scope, Views};
+use crate::kubewarden::lookup::check_scope;
+use crate::naming::{is_cluster_scoped, key_of, kind_of, owner_of_work, plural, text};
 use crate::{Decision, Objects, Operation, Request, answer, apply_defaults, errors};
 
 /// Namespace and name.
-type Key = (String, String);
-/// What a list with given masks and selectors shows of each object; `None` if it is not selected.
-type View = BTreeMap<Key, Option<Vec<u8>>>;
+pub(super) type Key = (String, String);
 
 /// Objects indexed by resource, namespace and name. Like an API server, it serves an object at any
 /// version of its group. A kind without objects is an empty list.
@@ -29,15 +28,18 @@ pub struct Store {
 #[derive(Default)]
 struct Resource {
     objects: BTreeMap<Key, Arc<Value>>,
-    /// Like Kubewarden's reflectors: a list masks again only the objects written since the last.
-    views: Mutex<HashMap<String, View>>,
+    views: Mutex<Views>,
     /// For Works, their keys by the namespace of their binding. Some may have been deleted since.
     by_owner: BTreeMap<String, BTreeSet<Key>>,
+    /// For Karmada's policies, their keys by their namespace and each [name that they select](selected_names).
+    /// Some may have changed since.
+    by_selected: BTreeMap<Key, BTreeSet<Key>>,
 }
 
 impl Clone for Resource {
     fn clone(&self) -> Self {
-        Self { objects: self.objects.clone(), views: Mutex::default(), by_owner: self.by_owner.clone() }
+        let (by_owner, by_selected) = (self.by_owner.clone(), self.by_selected.clone());
+        Self { objects: self.objects.clone(), views: Mutex::default(), by_owner, by_selected }
     }
 }
 
@@ -61,20 +63,46 @@ fn in_namespace<'a, T>(all: &'a BTreeMap<Key, T>, namespace: Option<&str>) -> im
     all.range(from..).take_while(move |(key, _)| namespace.is_none_or(|namespace| key.0 == namespace))
 }
 
+/// The names of the templates that a propagation or override policy selects. The empty one stands for any.
+fn selected_names(object: &Value) -> Vec<&str> {
+    match object["spec"]["resourceSelectors"].as_array() {
+        _ if kind_of(object).group != "policy.karmada.io" => Vec::new(),
+        Some(selectors) if !selectors.is_empty() => selectors.iter().map(|it| text(it, &["name"])).collect(),
+        _ => vec![""],
+    }
+}
+
 impl Resource {
     /// The objects, for a write to the one under `key`.
     fn writing(&mut self, key: &Key) -> &mut BTreeMap<Key, Arc<Value>> {
-        for view in self.views.get_mut().unwrap_or_else(PoisonError::into_inner).values_mut() {
-            view.remove(key);
-        }
+        let owner = self.objects.get(key).and_then(|stored| owner_of_work(stored));
+        self.views.get_mut().unwrap_or_else(PoisonError::into_inner).outdate(key, owner);
         &mut self.objects
     }
 
     fn insert(&mut self, key: Key, object: Arc<Value>) {
         if let Some(owner) = owner_of_work(&object) {
             self.by_owner.entry(owner.to_owned()).or_default().insert(key.clone());
+            self.views.get_mut().unwrap_or_else(PoisonError::into_inner).outdate(&key, Some(owner));
+        }
+        for name in selected_names(&object) {
+            self.by_selected.entry((key.0.clone(), name.to_owned())).or_default().insert(key.clone());
         }
         self.writing(&key).insert(key, object);
+    }
+
+    /// Answers a list, or with an `owner` one of the Works of that namespace.
+    fn list(&self, query: &Query, owner: Option<&str>) -> Vec<u8> {
+        let mut views = self.views.lock().unwrap_or_else(PoisonError::into_inner);
+        let find = |key: &Key| self.objects.get(key).map(Arc::as_ref);
+        if let Some(owner) = owner {
+            let keys = || self.by_owner.get(owner).cloned().unwrap_or_default();
+            let find_owned = |key: &Key| find(key).filter(|work| owner_of_work(work) == Some(owner));
+            return views.list(Scope::Owner(owner.to_owned()), query, keys, find_owned);
+        }
+        let scope = query.namespace.map_or(Scope::All, |namespace| Scope::Namespace(namespace.to_owned()));
+        let keys = || in_namespace(&self.objects, query.namespace).map(|(key, _)| key.clone()).collect();
+        views.list(scope, query, keys, find)
     }
 }
 
@@ -104,6 +132,14 @@ impl Store {
         let works = self.resources.get(&resource_name(kinds::WORK));
         let keys = works.and_then(|works| works.by_owner.get(namespace)).into_iter().flatten();
         keys.filter_map(move |key| works?.objects.get(key)).map(Arc::as_ref)
+    }
+
+    /// The policies of a kind in `namespace` that may select a template called `name`. Most name their one template.
+    pub(crate) fn policies_for(&self, kind: GroupKind, namespace: &str, name: &str) -> Vec<&Value> {
+        let Some(policies) = self.resources.get(&resource_name(kind)) else { return Vec::new() };
+        let selecting = |name| policies.by_selected.get(&key(namespace, name));
+        let keys: BTreeSet<_> = [name, ""].into_iter().filter_map(selecting).flatten().collect();
+        keys.into_iter().filter_map(|key| policies.objects.get(key)).map(Arc::as_ref).collect()
     }
 
     /// The stored object of this kind and name.
@@ -144,6 +180,12 @@ impl Store {
     /// Every object, by resource, namespace and name.
     pub fn objects(&self) -> impl Iterator<Item = Arc<Value>> {
         self.resources.values().flat_map(|resource| resource.objects.values().cloned())
+    }
+
+    /// The objects in `namespace`, by resource and name. It is empty for the cluster-scoped ones.
+    pub fn objects_in<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Value> {
+        let resources = self.resources.values();
+        resources.flat_map(|resource| in_namespace(&resource.objects, Some(namespace))).map(|(_, object)| &**object)
     }
 
     /// Stores what an API server would after this decision.
@@ -255,25 +297,54 @@ impl Host for Store {
             return answer(self, query);
         };
         check_scope(query)?;
-        let writer = Writer::new(query);
-        let mut views = resource.views.lock().unwrap_or_else(PoisonError::into_inner);
-        let shape = [query.label_selector.unwrap_or_default(), query.field_selector.unwrap_or_default()];
-        let view = views.entry([&shape, query.field_masks].concat().join("\n")).or_default();
-        if let Some(viewer) = self.viewer_of(query) {
-            let keys = || resource.by_owner.get(viewer).into_iter().flatten();
-            for (key, work) in keys().filter_map(|key| resource.objects.get_key_value(key)) {
-                if !view.contains_key(key) {
-                    view.insert(key.clone(), writer.item(work));
-                }
-            }
-            return Ok(writer.list(keys().filter_map(|key| view.get(key)?.as_ref())));
-        }
-        let mut written = in_namespace(view, query.namespace).map(|(key, _)| key).peekable();
-        let stale: Vec<_> = in_namespace(&resource.objects, query.namespace)
-            .filter(|(key, _)| written.next_if_eq(key).is_none())
-            .collect();
-        drop(written);
-        view.extend(stale.into_iter().map(|(key, object)| (key.clone(), writer.item(object))));
-        Ok(writer.list(in_namespace(view, query.namespace).filter_map(|(_, item)| item.as_ref())))
+        Ok(resource.list(query, self.viewer_of(query)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn work(name: &str, owner: &str, labels: Value) -> Value {
+        let annotations = json!({ "resourcebinding.karmada.io/namespace": owner });
+        let metadata = json!({ "name": name, "namespace": "east", "labels": labels, "annotations": annotations });
+        json!({ "apiVersion": "work.karmada.io/v1alpha1", "kind": "Work", "metadata": metadata })
+    }
+
+    fn unlabelled_works(store: &Store) -> Vec<String> {
+        let query = Query { label_selector: Some("!plimsoll/a"), ..Query::all("work.karmada.io/v1alpha1", "Work") };
+        let list: Value = serde_json::from_slice(&store.look_up(&query).unwrap()).unwrap();
+        list["items"].as_array().unwrap().iter().map(|item| key_of(item).1.to_owned()).collect()
+    }
+
+    #[test]
+    fn a_list_follows_the_writes_since_it_was_last_made() {
+        let mut store = Store::from_iter(["a", "b", "c"].map(|name| work(name, "shop", json!({}))));
+        assert_eq!(unlabelled_works(&store), ["a", "b", "c"]);
+        assert_eq!(unlabelled_works(&store.seen_from("shop")), ["a", "b", "c"]);
+        store.insert(work("a", "shop", json!({ "plimsoll/a": "1" })));
+        store.insert(work("b", "bank", json!({})));
+        store.insert(work("d", "shop", json!({})));
+        assert_eq!(unlabelled_works(&store), ["b", "c", "d"]);
+        assert_eq!(unlabelled_works(&store.seen_from("shop")), ["c", "d"]);
+    }
+
+    #[test]
+    fn a_policy_is_found_for_the_templates_that_it_may_select() {
+        let policy = |name: &str, selectors: Value| {
+            let (metadata, spec) =
+                (json!({ "name": name, "namespace": "shop" }), json!({ "resourceSelectors": selectors }));
+            json!({ "apiVersion": "policy.karmada.io/v1alpha1", "kind": "OverridePolicy", "metadata": metadata, "spec": spec })
+        };
+        let store = Store::from_iter([
+            policy("by-kind", json!([{ "name": "web" }, { "kind": "Job" }])),
+            policy("of-all", Value::Null),
+            policy("of-cart", json!([{ "name": "cart" }])),
+            policy("of-web", json!([{ "name": "web" }])),
+        ]);
+        let found = store.policies_for(GroupKind::new("policy.karmada.io", "OverridePolicy"), "shop", "web");
+        assert_eq!(Vec::from_iter(found.iter().map(|policy| key_of(policy).1)), ["by-kind", "of-all", "of-web"]);
     }
 }

@@ -89,15 +89,8 @@ impl Template {
         store: &Store,
         kinds: [GroupKind; 2],
     ) -> Result<[Vec<T>; 2], String> {
-        // Most policies name their one template, and need not be decoded for the others.
-        let names_only_others = |policy: &Value| {
-            let selectors = items(&policy["spec"]["resourceSelectors"]);
-            let mut names = selectors.iter().map(|selector| text(selector, &["name"]));
-            !selectors.is_empty() && names.all(|name| !name.is_empty() && name != self.name)
-        };
         let read_all = |kind, namespace| {
-            let policies = store.of_kind(kind, Some(namespace)).filter(|policy| !names_only_others(policy));
-            policies.map(read).collect::<Result<Vec<T>, String>>()
+            store.policies_for(kind, namespace, &self.name).into_iter().map(read).collect::<Result<Vec<T>, String>>()
         };
         let namespaced = if self.namespace.is_empty() { Vec::new() } else { read_all(kinds[0], &*self.namespace)? };
         Ok([namespaced, read_all(kinds[1], "")?])

@@ -5,6 +5,7 @@ use std::fmt;
 
 use plimsoll_kit::karmada::Target;
 use plimsoll_kit::kinds;
+use serde_json::Value;
 
 use super::objects::{Template, targets};
 use super::scheduler::Choice;
@@ -97,6 +98,12 @@ impl Karmada {
             self.wake(change.wakes(store)?);
         }
         Ok(())
+    }
+
+    /// Stores a new version of an object that differs in nothing that a controller reads.
+    pub(crate) fn store_unnoticed(&mut self, store: &mut Store, mut object: Value) {
+        self.storage.give_version(&mut object);
+        store.insert(object);
     }
 
     /// Queues tasks for the next [`settle`](Self::settle).

@@ -84,9 +84,13 @@ impl Storage {
         (old != new).then_some(Change { old, new })
     }
 
-    fn stamp(&mut self, object: &mut Value, old: Option<&Value>) {
+    pub(super) fn give_version(&mut self, object: &mut Value) {
         self.revision += 1;
         set(object, &["metadata", "resourceVersion"], self.revision.to_string());
+    }
+
+    fn stamp(&mut self, object: &mut Value, old: Option<&Value>) {
+        self.give_version(object);
         let generation = old.and_then(|old| old["metadata"]["generation"].as_u64()).unwrap_or(0);
         let is_new_spec = old.is_none_or(|old| old["spec"] != object["spec"]);
         set(object, &["metadata", "generation"], generation + u64::from(is_new_spec));

@@ -21,7 +21,7 @@ pub fn assume_missing(store: &mut Store, karmada: &mut Karmada, namespace: &str)
         // They run already, whether they fit or not.
         return karmada.settle(store, &mut Unchecked);
     }
-    assume_members(store);
+    assume_members(store, &BTreeSet::new());
     assume_claiming_policies(store, namespace);
     assume_works(store, namespace)
 }
@@ -54,13 +54,18 @@ fn selectable_templates(store: &Store, namespace: &str) -> Vec<Task> {
     templates.map(|template| Task { template, controller: Controller::Detector { by_user: true } }).collect()
 }
 
-fn assume_members(store: &mut Store) {
+/// The clusters that `binding` is placed in.
+pub fn members_of(binding: &Value) -> impl Iterator<Item = String> {
+    binding["spec"]["clusters"].as_array().into_iter().flatten().map(|target| text(target, &["name"]).to_owned())
+}
+
+/// If the store has no members, adds those of its bindings, and the `others` that bindings outside it name.
+pub fn assume_members(store: &mut Store, others: &BTreeSet<String>) {
     if store.of_kind(CLUSTER, None).next().is_some() {
         return;
     }
-    let bindings = store.of_kind(kinds::BINDING, None);
-    let targets = bindings.filter_map(|binding| binding["spec"]["clusters"].as_array()).flatten();
-    let names: BTreeSet<_> = targets.map(|target| text(target, &["name"]).to_owned()).collect();
+    let mut names = others.clone();
+    names.extend(store.of_kind(kinds::BINDING, None).flat_map(members_of));
     for name in names {
         let metadata = json!({ "name": name, "annotations": { ASSUMED: "true" } });
         store.insert(json!({ "apiVersion": "cluster.karmada.io/v1alpha1", "kind": "Cluster", "metadata": metadata }));

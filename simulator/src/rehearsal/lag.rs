@@ -23,13 +23,11 @@ pub fn lagging_works<'a>(store: &'a Store, namespace: &'a str) -> Result<Vec<(&'
         let binding = text(work, &["metadata", "annotations", "resourcebinding.karmada.io/name"]);
         by_binding.entry(binding).or_default().insert(cluster_of(key_of(work).0), work);
     }
-    let mut lagging = Vec::new();
+    let (has_overrides, mut lagging) = (has_overrides(store, namespace), Vec::new());
     for binding in store.of_kind(kinds::BINDING, Some(namespace)) {
         let works = by_binding.remove(key_of(binding).1).unwrap_or_default();
         let lags = match Template::of_binding(binding).find(store) {
-            Some(template) if !has_overrides(store, namespace) && are_plain_copies(&works, binding, template) => {
-                continue;
-            }
+            Some(template) if !has_overrides && are_plain_copies(&works, binding, template) => continue,
             Some(_) => lags_behind_template(store, binding, &works)?,
             None => lagging_counts(binding, &works),
         };

@@ -1,6 +1,7 @@
 //! Users' writes, each followed by what Karmada and the sweeper would then do, so that they add up.
 
 mod assumptions;
+mod counting;
 mod dearest;
 mod engine;
 mod kinds;
@@ -9,7 +10,9 @@ mod lag;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-pub use assumptions::{assume_missing, assume_works};
+pub use assumptions::{assume_members, assume_missing, assume_works, members_of};
+pub use counting::Bookkeeper;
+use counting::Counting;
 pub use engine::Engine;
 use kinds::CLUSTER;
 pub use kinds::QUOTA;
@@ -78,6 +81,7 @@ pub struct Rehearsal<'a, E> {
     karmada: Karmada,
     /// Whether Karmada's controllers are played. They are not where their real writes come with the users'.
     pub plays_karmada: bool,
+    counting: Option<Counting<'a>>,
     /// What was held before the first write.
     held_before: BTreeSet<Template>,
     blame: BTreeMap<Template, usize>,
@@ -89,7 +93,12 @@ impl<'a, E: Engine> Rehearsal<'a, E> {
     pub fn new(store: Store, engine: &'a E) -> Self {
         let karmada = Karmada::new(&store);
         let (held_before, blame) = Default::default();
-        Self { store, engine, karmada, plays_karmada: true, held_before, blame, writes: 0 }
+        Self { store, engine, karmada, plays_karmada: true, counting: None, held_before, blame, writes: 0 }
+    }
+
+    /// Keeps the quotas' tallies for as long as Karmada is played. That pays where one namespace has many writes.
+    pub fn keep_count_by(&mut self, bookkeeper: &'a dyn Bookkeeper) {
+        self.counting = Some(Counting::new(bookkeeper));
     }
 
     /// Fills in what the store lacks of `namespace`, and finds what already waits there. Call it before any write.
@@ -106,6 +115,12 @@ impl<'a, E: Engine> Rehearsal<'a, E> {
 
     /// Admits a write, and plays what follows from it. `inspect` sees the decision before it is stored.
     pub fn apply<T>(&mut self, request: Request, inspect: impl FnOnce(&Decision) -> T) -> Result<T, String> {
+        if let Some(counting) = self.counting.take_if(|_| !self.plays_karmada) {
+            counting.end(&mut self.store);
+        }
+        if let Some(counting) = &mut self.counting {
+            counting.prepare(&request, &mut self.store, &mut self.karmada);
+        }
         let decision = self.engine.admit(&self.store, request);
         let (inspected, write) = (inspect(&decision), self.writes);
         self.writes += 1;

@@ -3,45 +3,54 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Error, Result};
+use indicatif::ProgressBar;
 use plimsoll_kit::{Reply, kinds};
 use plimsoll_simulator::karmada::Unchecked;
-use plimsoll_simulator::naming::kind_of;
 use plimsoll_simulator::rehearsal::{QUOTA, lagging_works};
-use plimsoll_simulator::{Decision, Denial, Evaluator, Lookups, Operation, Request, Store, Warning, admit_by, sweep};
+use plimsoll_simulator::{Decision, Denial, Evaluator, Lookups, Operation, Request, Store, Subject, Warning};
 use serde_json::{Value, json};
 
 use super::finding::{Finding, Kind, without_repeats};
 use crate::kept::KeptPolicy;
+use crate::parallel;
 use crate::policies::Policy;
 
 pub struct Auditor<'a, 's> {
     policy: &'a Policy,
-    kept: KeptPolicy<'a>,
     store: &'s Store,
     lookups: Lookups,
     namespace: &'s str,
 }
 
+/// One call of the module, or two.
+enum Step<'a> {
+    Examine(&'a Subject<'a>),
+    Report(&'a Value),
+}
+
 impl<'a, 's> Auditor<'a, 's> {
     pub fn new(policy: &'a Policy, store: &'s Store, lookups: Lookups, namespace: &'s str) -> Self {
-        Self { policy, kept: KeptPolicy::new(policy), store, lookups, namespace }
+        Self { policy, store, lookups, namespace }
     }
 
     /// `has_works` says whether the store's Works are real.
-    pub fn audit(&self, subjects: &[&Value], has_works: bool) -> Result<Vec<Finding<'a>>> {
-        let (mut findings, reports) = (Vec::new(), self.policy.reports_on(QUOTA));
+    pub fn audit(&self, subjects: &[Subject], has_works: bool, progress: &ProgressBar) -> Result<Vec<Finding<'a>>> {
+        let reports = self.policy.reports_on(QUOTA);
         // A report speaks for the Works, which are most of a fleet.
-        for object in subjects.iter().filter(|object| !reports || kind_of(object) != kinds::WORK) {
-            findings.extend(self.examine(object)?);
+        let examined = subjects.iter().filter(|subject| !reports || subject.header.group_kind() != kinds::WORK);
+        let mut steps: Vec<_> = examined.map(Step::Examine).collect();
+        progress.inc((subjects.len() - steps.len()) as u64);
+        if reports {
+            steps.extend(self.store.of_kind(QUOTA, Some(self.namespace)).map(Step::Report));
         }
-        if !reports {
-            return Ok(without_repeats(findings));
-        }
-        for quota in self.store.of_kind(QUOTA, Some(self.namespace)) {
-            findings.extend(self.waiting(quota)?);
-        }
+        let take = |kept: &KeptPolicy, step: &Step| match step {
+            Step::Examine(subject) => self.examine(kept, subject).inspect(|_| progress.inc(1)),
+            Step::Report(quota) => self.waiting(kept, quota),
+        };
+        let found = parallel::map_with(&steps, || KeptPolicy::new(self.policy), take);
+        let findings = found.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let mut findings = without_repeats(findings);
-        if has_works {
+        if reports && has_works {
             let waiting: BTreeSet<_> =
                 findings.iter().filter(|it| it.kind == Kind::Waiting).map(Finding::template).collect();
             findings.extend(self.lagging()?.into_iter().filter(|lag| !waiting.contains(&lag.template())));
@@ -60,14 +69,13 @@ impl<'a, 's> Auditor<'a, 's> {
         }
     }
 
-    fn examine(&self, object: &Value) -> Result<Vec<Finding<'a>>> {
-        let header = Request::header_of(object);
-        let created = self.policy.metadata().matches(&header).then(|| creation_of(object)).transpose()?;
-        let created = created.map(|request| admit_by([&self.kept], request, &self.lookups));
-        let swept = self.is_swept(&header).then(|| sweep(&[&self.kept], object, &self.lookups));
+    fn examine(&self, kept: &KeptPolicy, subject: &Subject) -> Result<Vec<Finding<'a>>> {
+        let is_seen = self.policy.metadata().matches(&subject.header);
+        let created = if is_seen { subject.created(kept, &self.lookups) } else { Ok(None) };
+        let swept = if self.is_swept(subject) { subject.swept(kept, &self.lookups) } else { Ok(None) };
         let mut findings = Vec::new();
-        for (decision, if_edited) in [(swept.transpose().map_err(Error::msg)?, Kind::Sweep), (created, Kind::Warning)] {
-            let Some(decision) = decision else { continue };
+        for (decision, if_edited) in [(swept, Kind::Sweep), (created, Kind::Warning)] {
+            let Some(decision) = decision.map_err(Error::msg)? else { continue };
             let kind = if decision.denial.is_some() {
                 Kind::Violation
             } else if decision.is_edited_beyond_bookkeeping() {
@@ -87,22 +95,23 @@ impl<'a, 's> Auditor<'a, 's> {
     }
 
     /// Only Plimsoll's own mutating policies have sweeps. Those of Works only label them.
-    fn is_swept(&self, header: &Request) -> bool {
+    fn is_swept(&self, Subject { header, object, .. }: &Subject) -> bool {
         let metadata = self.policy.metadata();
         metadata.mutating
-            && self.kept.audit_operation().is_some()
+            && self.policy.audit_operation().is_some()
             && header.group_kind() != kinds::WORK
             && metadata.matches(&header.header_for(Operation::Update))
+            && !self.policy.module.deploy_spec.leaves_out(object)
     }
 
     /// What the policy's report on `quota` says is held back.
-    fn waiting(&self, quota: &Value) -> Result<Vec<Finding<'a>>> {
+    fn waiting(&self, kept: &KeptPolicy, quota: &Value) -> Result<Vec<Finding<'a>>> {
         let denied = |object: &Value, code, message| {
             let mut decision = Unchecked::pass(creation_of(object)?);
             decision.denial = Some(Denial { policy: self.policy.name().to_owned(), code, message });
             anyhow::Ok(self.finding(Kind::Waiting, decision))
         };
-        let report = match self.kept.report(quota, &self.lookups) {
+        let report = match kept.report(quota, &self.lookups) {
             Ok(report) => report,
             Err(error) => return Ok(vec![denied(quota, Reply::FAILED, error.root_cause().to_string())?]),
         };

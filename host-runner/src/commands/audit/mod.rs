@@ -5,16 +5,16 @@ mod finding;
 mod report;
 mod subjects;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use auditor::Auditor;
 use finding::{Finding, Kind};
 use indicatif::ProgressBar;
-use plimsoll_simulator::naming::key_of;
+use plimsoll_kit::kinds;
+use plimsoll_simulator::naming::kind_of;
+use plimsoll_simulator::{Store, Subject};
 use report::{print_json, print_text};
-use serde_json::Value;
 
 use crate::cluster::Cluster;
 use crate::options::{ClusterArgs, Common};
@@ -39,28 +39,26 @@ pub fn run(common: &Common, args: &Args) -> Result<Outcome> {
     let policies = common.policies(cluster.live().is_some())?;
     let unread = subjects::fetch(&cluster, &policies, &args.namespaces);
 
-    let works = cluster.work_counts();
-    let mut by_namespace: BTreeMap<_, _> = works.keys().map(|namespace| (namespace.clone(), Vec::new())).collect();
-    for object in cluster.snapshot().objects() {
-        by_namespace.entry(key_of(&object).0.to_owned()).or_default().push(object);
-    }
-    by_namespace.retain(|namespace, _| args.namespaces.is_empty() || args.namespaces.contains(namespace));
+    let mut sizes = cluster.sizes();
+    sizes.retain(|namespace, _| args.namespaces.is_empty() || args.namespaces.contains(namespace));
     if unread.is_empty() {
-        ensure!(!by_namespace.is_empty() || !args.namespaces.is_empty(), "the cluster holds no object to audit");
-        args.namespaces.iter().try_for_each(|namespace| {
-            by_namespace
-                .get(namespace)
-                .map(drop)
-                .with_context(|| format!("namespace {namespace} holds no object to audit"))
-        })?;
+        ensure!(!sizes.is_empty() || !args.namespaces.is_empty(), "the cluster holds no object to audit");
+        for namespace in &args.namespaces {
+            ensure!(sizes.contains_key(namespace), "namespace {namespace} holds no object to audit");
+        }
     }
-    let total =
-        by_namespace.iter().map(|(namespace, objects)| objects.len() + works.get(namespace).unwrap_or(&0)).sum();
+    let total = sizes.values().sum();
 
-    let progress = progress::of_objects(total);
-    let audited = parallel::map(&Vec::from_iter(by_namespace), |(namespace, objects)| {
-        audit(&cluster, &policies, namespace, objects, &progress)
-    })?;
+    // What look-ups read later is not audited.
+    let stored = cluster.snapshot();
+    let checks_in = |namespace| policies.all().iter().filter(move |policy| policy.covers(namespace)).count();
+    let checks = sizes.iter().map(|(namespace, size)| size * checks_in(namespace)).sum();
+    let progress = progress::of_steps("auditing", checks, "checks");
+    let audited = parallel::map_uneven(
+        &Vec::from_iter(sizes),
+        |(_, size)| *size,
+        |(namespace, _)| audit(&cluster, &policies, stored.clone(), namespace, &progress),
+    );
     drop(progress);
     let mut findings: Vec<_> = audited.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     findings.sort_by(|a, b| (a.policy, &a.namespace).cmp(&(b.policy, &b.namespace)));
@@ -79,23 +77,23 @@ pub fn run(common: &Common, args: &Args) -> Result<Outcome> {
     Ok(Outcome::refused_if(findings.iter().any(|finding| matches!(finding.kind, Kind::Violation | Kind::Waiting))))
 }
 
-/// Audits the objects of one namespace, and its Works.
+/// Audits the objects of one namespace, and its Works. `store` is a snapshot of the cluster.
 fn audit<'a>(
     cluster: &Arc<Cluster>,
     policies: &'a Policies,
+    mut store: Store,
     namespace: &str,
-    objects: &[Arc<Value>],
     progress: &ProgressBar,
 ) -> Result<Vec<Finding<'a>>> {
-    let mut store = cluster.snapshot();
+    cluster.add_objects(&mut store, namespace);
     let has_works = cluster.add_works(&mut store, namespace)?;
+    let objects = store.objects_in(namespace).filter(|object| kind_of(object) != kinds::WORK);
     let works = has_works.then(|| store.works_of(namespace)).into_iter().flatten();
-    let subjects: Vec<_> = objects.iter().map(Arc::as_ref).chain(works).collect();
+    let subjects = parallel::map(&Vec::from_iter(objects.chain(works)), |object| Subject::new(object));
     let mut findings = Vec::new();
     for policy in policies.all().iter().filter(|policy| policy.covers(namespace)) {
         let auditor = Auditor::new(policy, &store, cluster.lookups_in(&store, namespace), namespace);
-        findings.extend(auditor.audit(&subjects, has_works)?);
+        findings.extend(auditor.audit(&subjects, has_works, progress)?);
     }
-    progress.inc(subjects.len() as u64);
     Ok(findings)
 }

@@ -54,13 +54,13 @@ pub fn run(common: &Common, args: &Args) -> Result<Outcome> {
     let cluster = args.cluster.open(Some(args.namespace.as_deref().unwrap_or("default")))?;
     let of_context = cluster.live().map(|live| &*live.default_namespace);
     let namespace = args.namespace.as_deref().or(of_context).unwrap_or("default");
-    let policies = common.policies(cluster.live().is_some())?;
+    let policies = common.policies(cluster.live().is_some())?.reusing_instances();
     let manifests = manifests::read(&args.manifests, &args.exclude, namespace)?;
 
     let installed = Installed { policies: &policies, cluster: &cluster };
     let mut rehearsal = start::rehearsal(&installed, &manifests)?;
     let mut decisions = Vec::new();
-    for manifest in progress::of_objects(manifests.len()).wrap_iter(manifests.iter()) {
+    for manifest in progress::of_steps("checking", manifests.len(), "manifests").wrap_iter(manifests.iter()) {
         let request = kubectl::apply(manifest.object.clone(), &rehearsal.store, namespace);
         let decision = request.and_then(|request| rehearsal.apply(request, Clone::clone));
         decisions.push(decision.map_err(|cause| Error::msg(cause).context(manifest.place.to_string()))?);

@@ -28,10 +28,15 @@ pub fn rehearsal<'a>(installed: &'a Installed, manifests: &[Manifest]) -> Result
     }
     let mut store = cluster.snapshot();
     for namespace in namespaces.iter().map(String::as_str).chain([""]) {
+        cluster.add_objects(&mut store, namespace);
         cluster.add_known_works(&mut store, namespace);
     }
     let mut rehearsal = Rehearsal::new(store, installed);
-    namespaces.iter().try_for_each(|namespace| rehearsal.open(namespace)).map_err(Error::msg)?;
+    rehearsal.keep_count_by(installed);
+    for namespace in &namespaces {
+        cluster.assume_members(&mut rehearsal.store, namespace);
+        rehearsal.open(namespace).map_err(Error::msg)?;
+    }
     Ok(rehearsal)
 }
 
@@ -39,6 +44,7 @@ pub fn rehearsal<'a>(installed: &'a Installed, manifests: &[Manifest]) -> Result
 fn namespaces_affected(installed: &Installed, manifests: &[&Value]) -> Result<BTreeSet<String>> {
     let mut namespaces: BTreeSet<_> = manifests.iter().map(|object| key_of(object).0.to_owned()).collect();
     if manifests.iter().any(|object| key_of(object).0.is_empty() && kind_of(object).group.ends_with(".karmada.io")) {
+        installed.cluster.unpack_all();
         namespaces.extend(installed.cluster.namespaces_with_quotas(None)?);
         let store = installed.cluster.snapshot();
         namespaces.extend(store.of_kind(kinds::BINDING, None).map(|binding| key_of(binding).0.to_owned()));

@@ -12,7 +12,7 @@ use super::cache::Reader;
 use super::inbox::{Inbox, Key, Wake};
 use super::mirror::{Mirror, Stored};
 use super::sweeper::Sweeper;
-use crate::engine::{Crash, Instance, Lookups};
+use crate::engine::{Crash, Lookups, Reused};
 use crate::policies::Policy;
 
 /// Each target has turns of its own, so that a large one cannot hold up the others.
@@ -77,7 +77,7 @@ impl Assignment {
         let reader = Reader { cache: cache.clone(), plan: plan.clone(), inbox: Arc::downgrade(&self.inbox) };
         let (policy, lookups) = (policy.clone(), Arc::new(reader));
         let run = move || {
-            let (_room, mut batch) = (room, Batch { policy, lookups, instance: None });
+            let (_room, mut batch) = (room, Batch { policy, lookups, instance: Reused::default() });
             let evaluated =
                 |(key, object): (_, Arc<_>)| Evaluated { key, result: evaluate(&mut batch, &object), object };
             objects.into_iter().map(evaluated).collect()
@@ -120,19 +120,11 @@ impl Assignment {
 pub struct Batch {
     pub policy: Policy,
     lookups: Lookups,
-    instance: Option<Instance>,
+    instance: Reused,
 }
 
 impl Batch {
     pub fn call<Reply: DeserializeOwned>(&mut self, operation: &str, payload: &str) -> Result<Reply, Crash> {
-        if let Some(Ok(reply)) = self.instance.as_mut().map(|kept| kept.call(operation, payload)) {
-            return Ok(reply);
-        }
-        // What an instance remembers can fill its memory, so a crash counts only in a fresh one.
-        self.instance = None;
-        let mut fresh = self.policy.instantiate(&self.lookups)?;
-        let reply = fresh.call(operation, payload)?;
-        self.instance = Some(fresh);
-        Ok(reply)
+        self.instance.call(operation, payload, &self.lookups, || self.policy.instantiate(&self.lookups))
     }
 }

@@ -33,6 +33,7 @@ pub fn run(common: &Common, args: &Args) -> Result<Outcome> {
     let policies = common.policies(cluster.live().is_some())?;
     let policy = policies.all().iter().find(|policy| policy.reports_on(QUOTA));
     let policy = policy.context("none of the chosen policies reports on quotas")?;
+    let sizes = cluster.sizes();
     let namespaces = cluster.namespaces_with_quotas(namespace).map_err(|error| match namespace {
         None => error.context("cannot list the quotas of all namespaces; for one, give --namespace"),
         Some(_) => error,
@@ -43,12 +44,18 @@ pub fn run(common: &Common, args: &Args) -> Result<Outcome> {
         bail!("{scope} has no {}", QUOTA.kind);
     }
 
-    let progress = progress::of_objects(cluster.work_counts().values().sum());
-    let reports = parallel::map(&namespaces, |namespace| {
+    // Of a live cluster, nothing is known yet.
+    let size_of = |namespace: &String| sizes.get(namespace).copied().unwrap_or(1);
+    let progress = progress::of_steps(
+        "pricing",
+        namespaces.iter().map(size_of).sum(),
+        if cluster.live().is_some() { "namespaces" } else { "objects" },
+    );
+    let reports = parallel::map_uneven(&namespaces, size_of, |namespace| {
         let reports = reports_of(&cluster, policy, namespace).with_context(|| format!("in namespace {namespace}"));
-        progress.inc(cluster.work_counts().get(namespace).map_or(0, |&count| count as u64));
+        progress.inc(size_of(namespace) as u64);
         reports
-    })?;
+    });
     drop(progress);
     let mut printer = Printer::new(common.output);
     for (index, report) in reports.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().enumerate() {
@@ -69,7 +76,9 @@ pub fn run(common: &Common, args: &Args) -> Result<Outcome> {
 fn reports_of(cluster: &Arc<Cluster>, policy: &Policy, namespace: &str) -> Result<Vec<Report>> {
     cluster.fetch_karmada(namespace, &[])?;
     let mut store = cluster.snapshot();
+    cluster.add_objects(&mut store, namespace);
     cluster.add_works(&mut store, namespace)?;
+    cluster.assume_members(&mut store, namespace);
     rehearsal::assume_missing(&mut store, &mut Karmada::default(), namespace).map_err(Error::msg)?;
     let (policy, lookups) = (KeptPolicy::new(policy), cluster.lookups_in(&store, namespace));
     store.of_kind(QUOTA, Some(namespace)).map(|quota| policy.report(quota, &lookups)).collect()

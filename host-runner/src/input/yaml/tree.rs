@@ -24,6 +24,12 @@ pub struct Anchors {
     copied_bytes: usize,
 }
 
+impl Anchors {
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+}
+
 /// `source` must end in a line break.
 pub fn parse(source: Source, dialect: Dialect, anchors: &mut Anchors) -> Result<Value> {
     let mut parser = Parser::new();
