@@ -126,8 +126,16 @@ impl<'a> Overrides<'a> {
 
     /// Whether any rule needs more of a cluster than its name.
     pub fn reads_clusters(&self) -> bool {
-        let policies = self.cluster_wide.iter().chain(&self.namespaced);
-        policies.flat_map(|policy| &policy.spec.rules).any(|rule| rule.target_cluster.reads_clusters())
+        self.rules().any(|rule| rule.target_cluster.reads_clusters())
+    }
+
+    /// Whether each of their rules is for `cluster`. That is all of it that [`Self::apply`] goes by.
+    pub fn rules_for(&self, cluster: &MemberCluster) -> Vec<bool> {
+        self.rules().map(|rule| rule.target_cluster.matches(cluster)).collect()
+    }
+
+    fn rules(&self) -> impl Iterator<Item = &OverrideRule> {
+        self.cluster_wide.iter().chain(&self.namespaced).flat_map(|policy| &policy.spec.rules)
     }
 
     /// Edits the template into what `cluster` gets.

@@ -1,6 +1,6 @@
 //! What each stored binding is charged.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::Binding;
@@ -97,7 +97,11 @@ pub fn booked(namespace: &Namespace, binding: &Binding) -> Result<Grant> {
             *booked = if binding.spec.is_workload() { booked.max(&price) } else { price };
         }
     }
-    let (kind, reports) = (binding.spec.resource.group_kind(), Reports::of(binding)?);
+    let kind = binding.spec.resource.group_kind();
+    if !namespace.settings.workload_kinds.can_finish(kind) {
+        return Ok(grant);
+    }
+    let reports = Reports::of(binding)?;
     for (cluster, price) in &mut grant.charge.clusters {
         if reports.from(cluster).is_some_and(|status| namespace.settings.workload_kinds.is_finished(kind, status)) {
             *price = count_of(kind);
@@ -126,6 +130,7 @@ pub fn sent_in_place(namespace: &Namespace, binding: &Binding) -> Result<Charge>
         return Ok(Charge::default());
     }
     let mut sent = sent::charge_of(namespace, &binding.metadata.name)?;
-    sent.clusters.retain(|cluster, _| spec.sends_to(cluster) || spec.is_evicted_from(cluster));
+    let targets: BTreeSet<_> = spec.targets().into_iter().map(|target| &target.name).collect();
+    sent.clusters.retain(|cluster, _| targets.contains(cluster) || spec.is_evicted_from(cluster));
     Ok(sent)
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::Binding;
-use plimsoll_kit::{Reference, Result, json};
+use plimsoll_kit::{Memo, Reference, Result};
 
 use crate::growth::Growth;
-use crate::member::{self, Beside, Reports, is_only_counted};
+use crate::member::{self, Beside, is_only_counted};
 use crate::model::charge::Charge;
 use crate::model::companions::{Effect, is_companion};
 use crate::model::grant::Grant;
@@ -16,10 +16,11 @@ use crate::model::ledger::{Entry, Ledger};
 use crate::model::limits::{Limit, is_limited_growth};
 use crate::model::manifest::Manifest;
 use crate::model::question::Answer;
-use crate::model::ranking::rank;
+use crate::model::ranking::{self, rank};
 use crate::model::work::Sent;
 use crate::namespace::Namespace;
-use crate::sent::{self, MemberWorks};
+use crate::priced::Priced;
+use crate::sent::{self, MemberWorks, Pricer};
 use crate::usage::Usage;
 use crate::workload::Workload;
 use crate::{booking, counting};
@@ -45,11 +46,17 @@ struct Raise {
 impl Dispatch<'_> {
     /// Why the Work is held, if it is. `growth` is that from the old manifest to the new.
     pub fn hold(&self, growth: Growth) -> Result<Option<String>> {
-        if growth == Growth::Count && self.plainly_fits()? {
+        self.hold_among(growth, &Memo::default())
+    }
+
+    /// The same for one of several Works of the binding. `shared` keeps what holds for all of them.
+    pub fn hold_among(&self, growth: Growth, shared: &Memo) -> Result<Option<String>> {
+        let pricer = shared.remember("pricer", || Pricer::new(self.binding))?;
+        if growth == Growth::Count && self.plainly_fits(&pricer, shared)? {
             return Ok(None);
         }
-        for raise in self.raises()? {
-            if let Some(reason) = self.hold_of(&raise)? {
+        for raise in self.raises(&pricer)? {
+            if let Some(reason) = self.hold_of(&raise, &pricer, shared)? {
                 return Ok(Some(self.cause()? + &reason));
             }
         }
@@ -64,16 +71,16 @@ impl Dispatch<'_> {
     }
 
     /// Whether it is within its grant, in a namespace where all grants fit. Then other Works need not be read.
-    fn plainly_fits(&self) -> Result<bool> {
+    fn plainly_fits(&self, pricer: &Pricer, shared: &Memo) -> Result<bool> {
         let Self { namespace, name, binding, cluster, .. } = *self;
         let (limits, companions) = (namespace.limits()?, member::companions(namespace, cluster, Beside::default())?);
-        let price = sent::price(namespace, cluster, &self.new, &companions, binding)?;
+        let price = pricer.price(namespace, cluster, &self.new, &companions)?;
         if !is_limited_growth(&limits, cluster, None, &price) {
             return Ok(true);
         }
         let is_granted =
             |grant: &Grant| !is_limited_growth(&limits, cluster, grant.charge.clusters.get(cluster), &price);
-        if !self.live_grant().as_ref().is_some_and(is_granted) {
+        if !Option::as_ref(&*shared.remember("grant", || Ok(self.live_grant()))?).is_some_and(is_granted) {
             return Ok(false);
         }
         // A list that shows this grant shows every earlier one too.
@@ -88,7 +95,7 @@ impl Dispatch<'_> {
         Ok(shows_grant(&ledger) && ledger.has_room_for_all(&limits))
     }
 
-    fn raises(&self) -> Result<Vec<Raise>> {
+    fn raises(&self, pricer: &Pricer) -> Result<Vec<Raise>> {
         let (name, limits) = (self.name, self.namespace.limits()?);
         let mut works = self.namespace.works()?.get(self.cluster).cloned().unwrap_or_default();
         if is_companion(self.new.manifest.group_kind()) {
@@ -97,9 +104,10 @@ impl Dispatch<'_> {
         // The list may lag behind the request.
         works.remove(name);
         works.extend(self.old.clone().map(|old| (name.to_owned(), old)));
-        let mut before = self.prices(&works, false)?;
+        let mut before = self.prices(&works, pricer)?;
         works.insert(name.to_owned(), self.new.clone());
-        let after = self.prices(&works, self.reruns()?)?;
+        let unreported = Pricer::default();
+        let after = self.prices(&works, if self.reruns(pricer) { &unreported } else { pricer })?;
         let raises =
             after.into_iter().map(|(binding, after)| Raise { before: before.remove(&binding), binding, after });
         Ok(raises
@@ -116,7 +124,7 @@ impl Dispatch<'_> {
                 continue;
             }
             let manifest = match Workload::listed(self.namespace, binding)?.manifest_in(self.cluster, share)? {
-                Some(tree) => json::read_value(tree)?,
+                Some(manifest) => Rc::unwrap_or_clone(manifest),
                 None if binding.spec.is_workload() => {
                     Manifest::from_figures(self.namespace.name, &binding.spec, share)?
                 }
@@ -128,32 +136,31 @@ impl Dispatch<'_> {
     }
 
     /// The prices that this Work has a part in.
-    fn prices(&self, works: &MemberWorks, ignores_status: bool) -> Result<BTreeMap<String, Usage>> {
-        let Self { namespace, binding, cluster, .. } = *self;
+    fn prices(&self, works: &MemberWorks, own: &Pricer) -> Result<BTreeMap<String, Usage>> {
+        let Self { namespace, cluster, .. } = *self;
         let (companions, bindings) = (sent::companions(namespace, cluster, works)?, namespace.bindings()?);
         let mut prices = BTreeMap::new();
         for (name, sent) in works {
-            let reporting = if name == self.name {
-                if ignores_status { None } else { binding }
+            let pricer = if name == self.name {
+                own
             } else if is_companion(self.new.manifest.group_kind()) {
-                bindings.get(name)
+                &Pricer::new(bindings.get(name))?
             } else {
                 continue;
             };
-            prices.insert(name.clone(), sent::price(namespace, cluster, sent, &companions, reporting)?);
+            prices.insert(name.clone(), pricer.price(namespace, cluster, sent, &companions)?);
         }
         Ok(prices)
     }
 
     /// Whether the write starts a finished workload again.
-    fn reruns(&self) -> Result<bool> {
+    fn reruns(&self, pricer: &Pricer) -> bool {
         let (kinds, kind) = (&self.namespace.settings.workload_kinds, self.new.manifest.group_kind());
-        let reports = self.binding.map(Reports::of).transpose()?.unwrap_or_default();
-        let is_finished = reports.from(self.cluster).is_some_and(|status| kinds.is_finished(kind, status));
-        Ok(is_finished && kinds.reruns_on_update(kind))
+        let is_finished = pricer.reports.from(self.cluster).is_some_and(|status| kinds.is_finished(kind, status));
+        is_finished && kinds.reruns_on_update(kind)
     }
 
-    fn hold_of(&self, raise: &Raise) -> Result<Option<String>> {
+    fn hold_of(&self, raise: &Raise, pricer: &Pricer, shared: &Memo) -> Result<Option<String>> {
         let Self { namespace, cluster, .. } = *self;
         let (limits, ledger) = (namespace.limits()?, booking::ledger(namespace)?);
         let is_own = raise.binding == self.name;
@@ -163,24 +170,34 @@ impl Dispatch<'_> {
                 namespace.name, self.name
             )));
         }
-        let mut entry = match ledger.entries.get(&raise.binding) {
-            Some(entry) => entry.clone(),
+        let entry = match ledger.entries.get(&raise.binding) {
+            Some(entry) => entry,
             None if is_own => return Ok(Some(self.lag())),
             // Its binding is gone, and its Work is about to go.
             None => return Ok(None),
         };
-        if is_own && self.list_lags()? {
+        if is_own && *shared.remember("lags", || self.list_lags())? {
             return Ok(Some(self.lag()));
         }
 
         let granted = entry.grant.charge.clusters.get(cluster);
+        let staying = || shared.remember("staying", || self.staying(pricer));
+        let is_granted = |price: &Usage| granted.is_some_and(|granted| price.above(granted).is_empty());
+        if is_own
+            && raise.before.iter().chain([&raise.after]).all(is_granted)
+            && *shared.remember("uncontested", || self.is_uncontested(&*staying()?))?
+        {
+            return Ok(None);
+        }
+
+        let mut entry = entry.clone();
         let is_beyond = |limit: &&Limit| {
             limit.is_enforced
                 && limit.grows_in(cluster, raise.before.as_ref(), &raise.after)
                 && limit.grows_in(cluster, granted, &raise.after)
         };
         if let Some(limit) = limits.iter().find(is_beyond) {
-            if entry.grant.is_exact() && !self.reruns()? {
+            if entry.grant.is_exact() && !self.reruns(pricer) {
                 return Ok(Some(beyond_grant(&entry.template, cluster, limit, &raise.after, granted)));
             }
             // No grant could know this price, so it has to fit by itself.
@@ -197,7 +214,11 @@ impl Dispatch<'_> {
         }
 
         if is_own {
-            entry.grant.charge = self.staying_elsewhere()?.max(&entry.grant.charge);
+            let mut elsewhere = Charge::clone(&*staying()?);
+            if self.binding.is_some_and(|binding| binding.spec.is_in(cluster)) {
+                elsewhere.clusters.remove(cluster);
+            }
+            entry.grant.charge = elsewhere.max(&entry.grant.charge);
         }
         let answer = self.rank(raise, &entry)?;
         Ok(answer.is_refusal().then(|| {
@@ -210,16 +231,25 @@ impl Dispatch<'_> {
         }))
     }
 
-    /// What the binding's other Works will cost once they are down to their shares. With a ceiling or a kept copy
+    /// Whether no ranking could hold a Work that is within its grant, as there is room for all that is sent or granted.
+    fn is_uncontested(&self, staying: &Charge) -> Result<bool> {
+        let namespace = self.namespace;
+        let most = namespace.remember("most ranked", || {
+            Ok(ranking::most(&booking::ledger(namespace)?.entries, &*sent::charges(namespace)?))
+        })?;
+        let has_room = |limit: &Limit| limit.share_of(&most) + limit.share_of(staying) <= limit.amount;
+        Ok(namespace.limits()?.iter().filter(|limit| limit.is_enforced).all(has_room))
+    }
+
+    /// What the binding's Works will cost once they are down to their shares. With a ceiling or a kept copy
     /// that the grant did not see, that is more than was granted, and a move frees less than the grant expects.
-    fn staying_elsewhere(&self) -> Result<Charge> {
+    fn staying(&self, pricer: &Pricer) -> Result<Charge> {
         let (namespace, kinds) = (self.namespace, &self.namespace.settings.workload_kinds);
         let (works, mut staying) = (namespace.works()?, Charge::default());
         let Some(binding) = self.binding else { return Ok(staying) };
         staying.clusters = sent::charge_of(namespace, self.name)?.clusters;
         staying.clusters.retain(|cluster, _| binding.spec.keeps_copy_in(cluster) && !binding.spec.sends_to(cluster));
-        let reports = Reports::of(binding)?;
-        for target in binding.spec.clusters.iter().filter(|target| target.name != self.cluster) {
+        for target in &binding.spec.clusters {
             let Some(works) = works.get(&target.name) else { continue };
             let Some(sent) = works.get(self.name) else { continue };
             let companions = sent::companions(namespace, &target.name, works)?;
@@ -230,7 +260,8 @@ impl Dispatch<'_> {
             if kinds.replicas(&manifest).is_some_and(|replicas| replicas > target.replicas) {
                 kinds.set_replicas(&mut manifest, target.replicas);
             }
-            let price = member::price(namespace, &target.name, &manifest, &companions, reports.from(&target.name))?;
+            let status = pricer.reports.from(&target.name);
+            let price = Priced::new(namespace, manifest).price_in(namespace, &target.name, &companions, status)?;
             staying.clusters.insert(target.name.clone(), price);
         }
         Ok(staying)

@@ -10,7 +10,7 @@
 //! | [`price`], [`usage`] | What a manifest costs in a member |
 //! | `model` | Charges, grants, limits, the question and the ranking, as plain data |
 //! | `namespace` | Every look-up |
-//! | `member`, `workload`, `sent`, `booking` | What a workload, its Works and a whole namespace are charged |
+//! | `member`, `priced`, `workload`, `sent`, `booking` | What a workload, its Works and a whole namespace are charged |
 //! | `counting` | A running total, so that a write with room to spare reads no long list |
 //! | `forecast`, `granting`, `dispatch`, `waiting` | The answers at each stage |
 //! | `rules`, `report` | Verdicts and reports made of those |
@@ -27,6 +27,7 @@ mod member;
 mod model;
 mod namespace;
 pub mod price;
+mod priced;
 mod report;
 mod rules;
 mod sent;

@@ -4,17 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::{self, Binding, MemberCluster, Overrides};
-use plimsoll_kit::{GroupKind, Kind, Reference, Result, json, kinds};
+use plimsoll_kit::{GroupKind, Result, json, kinds};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::model::companions::{Companions, Effect, is_companion};
 use crate::model::manifest::Manifest;
 use crate::namespace::{Namespace, Proposal};
-use crate::price::{self, Member};
-use crate::usage::Usage;
-
-const RETAIN_LABEL: &str = "resourcetemplate.karmada.io/retain-replicas";
+use crate::price;
 
 /// Whether an object of `kind` costs its count and nothing else, whatever it holds.
 pub fn is_only_counted(kind: GroupKind) -> bool {
@@ -47,44 +44,6 @@ impl Reports {
     }
 }
 
-/// The price of `manifest` in `cluster`, beside `companions`, where that member reports `status` of it.
-pub fn price(
-    namespace: &Namespace,
-    cluster: &str,
-    manifest: &Value,
-    companions: &Companions,
-    status: Option<&Value>,
-) -> Result<Usage> {
-    let kinds = &namespace.settings.workload_kinds;
-    let [api_version, kind, name] = [&manifest["apiVersion"], &manifest["kind"], &manifest["metadata"]["name"]]
-        .map(|text| text.as_str().unwrap_or_default());
-    let workload = Reference::of(Kind { api_version, name: kind }, name);
-    let mut nodes = 0;
-    if kinds.needs_nodes(workload.group_kind(), status) {
-        // A cluster that has not said how many it has still has one.
-        nodes = namespace.members()?.get(cluster).map_or(0, MemberCluster::nodes).max(1);
-    }
-    // A member keeps its own count of a retained workload, whatever the manifest says.
-    let is_stopped = kinds.replicas(manifest) == Some(0) && manifest["metadata"]["labels"][RETAIN_LABEL] != "true";
-    let ceiling = companions.ceiling(&workload, is_stopped);
-    let completed = with_borrowed_template(namespace, cluster, manifest)?;
-    let member = Member { limit_ranges: &companions.limit_ranges, status, nodes, ceiling };
-    kinds.price(completed.as_ref().unwrap_or(manifest), &member)
-}
-
-/// An Argo Rollout may take its pod template from the workload that `spec.workloadRef` names.
-fn with_borrowed_template(namespace: &Namespace, cluster: &str, manifest: &Value) -> Result<Option<Value>> {
-    let Some(lender) = manifest["spec"].get("workloadRef") else { return Ok(None) };
-    let Ok(lender) = json::read_value::<Reference>(lender.clone()) else { return Ok(None) };
-    if is_only_counted(lender.group_kind()) {
-        return Ok(None);
-    }
-    let Some(lender) = namespace.template_among(&lender, 1)? else { return Ok(None) };
-    let mut completed = manifest.clone();
-    completed["spec"]["template"] = overridden(namespace, cluster, lender.tree()?)?["spec"]["template"].clone();
-    Ok(Some(completed))
-}
-
 /// Whether `cluster` is being removed from Karmada, or has been.
 pub fn is_gone(namespace: &Namespace, cluster: &str) -> Result<bool> {
     let members = namespace.members()?;
@@ -97,18 +56,33 @@ pub fn is_gone(namespace: &Namespace, cluster: &str) -> Result<bool> {
 
 /// `manifest` after the override policies for `cluster`.
 pub fn overridden(namespace: &Namespace, cluster: &str, manifest: Value) -> Result<Value> {
+    let edited = with_overrides(namespace, cluster, &manifest, |overrides, member| {
+        let mut edited = manifest.clone();
+        // If they fail, Karmada leaves the Work as it is. The template stands in for it.
+        overrides.apply(&mut edited, member).ok().map(|()| edited)
+    })?;
+    Ok(edited.unwrap_or(manifest))
+}
+
+/// Which rules of the overrides of `template` are for `cluster`. Clusters with the same get the same.
+pub fn override_rules(namespace: &Namespace, cluster: &str, template: &Value) -> Result<Vec<bool>> {
+    with_overrides(namespace, cluster, template, |overrides, member| overrides.rules_for(member))
+}
+
+/// The default, if no override selects `template`.
+fn with_overrides<T: Default>(
+    namespace: &Namespace,
+    cluster: &str,
+    template: &Value,
+    read: impl FnOnce(&Overrides, &MemberCluster) -> T,
+) -> Result<T> {
     let policies = namespace.override_policies()?;
-    let overrides = Overrides::selecting(&manifest, &policies.cluster_wide, &policies.namespaced);
+    let overrides = Overrides::selecting(template, &policies.cluster_wide, &policies.namespaced);
     if overrides.is_empty() {
-        return Ok(manifest);
+        return Ok(T::default());
     }
     let members = if overrides.reads_clusters() { namespace.members()? } else { Rc::default() };
-    let mut edited = manifest.clone();
-    match overrides.apply(&mut edited, members.get(cluster).unwrap_or(&MemberCluster::named(cluster))) {
-        Ok(()) => Ok(edited),
-        // Karmada then leaves the Work as it is. The template stands in for it.
-        Err(_) => Ok(manifest),
-    }
+    Ok(read(&overrides, members.get(cluster).unwrap_or(&MemberCluster::named(cluster))))
 }
 
 /// A companion as `cluster` would get it.
@@ -134,9 +108,13 @@ pub struct Beside<'a> {
 
 /// The companions that go to `cluster`, whether or not they have been sent yet.
 pub fn companions(namespace: &Namespace, cluster: &str, beside: Beside) -> Result<Rc<Companions>> {
+    let templates = namespace.companion_templates()?;
+    if templates.is_empty() {
+        return Ok(Rc::default());
+    }
     namespace.remember(&format!("{cluster} {beside:?}"), || {
         let mut companions = Companions::default();
-        for template in namespace.companion_templates()?.iter() {
+        for template in templates.iter() {
             if goes_to(namespace, template, cluster, beside)? {
                 let sent = companion_in(namespace, cluster, template)?;
                 companions.add(Effect::read(sent.group_kind(), &sent.spec)?);

@@ -1,5 +1,6 @@
 //! What the Works that Karmada has made cost.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -14,6 +15,7 @@ use crate::model::grant::Grant;
 use crate::model::work::Sent;
 use crate::namespace::Namespace;
 use crate::price::count_of;
+use crate::priced::Priced;
 use crate::usage::Usage;
 
 /// One cluster's Works, by the name of their binding.
@@ -23,13 +25,21 @@ pub type MemberWorks = BTreeMap<String, Rc<Sent>>;
 /// starts the next is left out: it is the overlap of a move.
 pub fn charges(namespace: &Namespace) -> Result<Rc<BTreeMap<String, Charge>>> {
     namespace.remember("sent", || {
-        let (bindings, mut charges) = (namespace.bindings()?, BTreeMap::<String, Charge>::new());
-        for (cluster, works) in namespace.works()?.iter() {
-            let companions = companions(namespace, cluster, works)?;
+        let (bindings, all_works) = (namespace.bindings()?, namespace.works()?);
+        let mut by_binding = BTreeMap::<_, Vec<_>>::new();
+        for (cluster, works) in all_works.iter() {
+            let companions = Rc::new(companions(namespace, cluster, works)?);
             for (name, sent) in works {
-                let binding = bindings.get(name);
+                by_binding.entry(name).or_default().push((cluster, sent, companions.clone()));
+            }
+        }
+        let mut charges = BTreeMap::<String, Charge>::new();
+        for (name, works) in by_binding {
+            let binding = bindings.get(name);
+            let pricer = Pricer::new(binding)?;
+            for (cluster, sent, companions) in works {
                 if !binding.is_some_and(|binding| eviction::is_overlap(binding, cluster)) {
-                    let price = held_price(namespace, cluster, sent, &companions, binding)?;
+                    let price = with_held(pricer.price(namespace, cluster, sent, &companions)?, cluster, sent, binding);
                     charges.entry(name.clone()).or_default().clusters.insert(cluster.clone(), price);
                 }
             }
@@ -77,41 +87,45 @@ pub fn companions(namespace: &Namespace, cluster: &str, works: &MemberWorks) -> 
     Ok(companions)
 }
 
-/// The price of a Work's manifest, given what its member reports to `binding`.
-pub fn price(
-    namespace: &Namespace,
-    cluster: &str,
-    sent: &Sent,
-    companions: &Companions,
-    binding: Option<&Binding>,
-) -> Result<Usage> {
-    if is_only_counted(sent.manifest.group_kind()) {
-        return Ok(count_of(sent.manifest.group_kind()));
-    }
-    let reports = binding.map(Reports::of).transpose()?.unwrap_or_default();
-    let mut dearest = Usage::default();
-    for manifest in sent.versions() {
-        dearest =
-            dearest.max(&member::price(namespace, cluster, &manifest.tree()?, companions, reports.from(cluster))?);
-    }
-    Ok(dearest)
+/// Prices the Works of one binding, most of which carry the same.
+#[derive(Default)]
+pub struct Pricer {
+    pub reports: Reports,
+    last: RefCell<Option<(Rc<Sent>, Vec<Priced>)>>,
 }
 
-/// The price of what the member holds. A suspended Work that is older than its quota has no record
-/// of that, and then only the grant remembers how much.
-fn held_price(
-    namespace: &Namespace,
-    cluster: &str,
-    sent: &Sent,
-    companions: &Companions,
-    binding: Option<&Binding>,
-) -> Result<Usage> {
-    let mut price = price(namespace, cluster, sent, companions, binding)?;
+impl Pricer {
+    /// It goes by what the members report to `binding`.
+    pub fn new(binding: Option<&Binding>) -> Result<Self> {
+        Ok(Self { reports: binding.map(Reports::of).transpose()?.unwrap_or_default(), ..Self::default() })
+    }
+
+    /// The price of a Work's manifest.
+    pub fn price(&self, namespace: &Namespace, cluster: &str, sent: &Rc<Sent>, beside: &Companions) -> Result<Usage> {
+        if is_only_counted(sent.manifest.group_kind()) {
+            return Ok(count_of(sent.manifest.group_kind()));
+        }
+        let versions = match self.last.take() {
+            Some((last, versions)) if last.versions().eq(sent.versions()) => versions,
+            _ => sent.versions().map(|it| Ok(Priced::new(namespace, it.tree()?))).collect::<Result<_>>()?,
+        };
+        let mut dearest = Usage::default();
+        for version in &versions {
+            dearest = dearest.max(&version.price_in(namespace, cluster, beside, self.reports.from(cluster))?);
+        }
+        self.last.replace(Some((sent.clone(), versions)));
+        Ok(dearest)
+    }
+}
+
+/// A Work's `price`, or that of what the member holds. A suspended Work that is older than its quota
+/// has no record of that, and then only the grant remembers how much.
+fn with_held(price: Usage, cluster: &str, sent: &Sent, binding: Option<&Binding>) -> Usage {
     if sent.is_suspended
         && let Some(Grant { charge, peak, .. }) = binding.and_then(|binding| Grant::on(&binding.metadata))
         && let Some(earlier) = charge.max(&peak).clusters.get(cluster)
     {
-        price = price.max(earlier);
+        return price.max(earlier);
     }
-    Ok(price)
+    price
 }

@@ -77,8 +77,10 @@ impl Usage {
 
     /// The larger amount of each key.
     pub fn max(&self, other: &Self) -> Self {
-        let mut larger = other.above(self);
-        larger += self;
+        let mut larger = self.clone();
+        for (key, amount) in other.iter() {
+            larger.add(key, amount.above(self.get(key)));
+        }
         larger
     }
 

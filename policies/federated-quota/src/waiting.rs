@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use plimsoll_kit::karmada::{Binding, Target};
-use plimsoll_kit::{Result, json};
+use plimsoll_kit::{Memo, Result};
 
 use crate::dispatch::Dispatch;
 use crate::granting::{CUT_ANNOTATION, Granting, Outcome};
@@ -78,7 +78,7 @@ impl Standing {
 
     fn check_works(&mut self, workload: &Workload) -> Result<()> {
         let (namespace, binding) = (workload.namespace, workload.binding);
-        let works = namespace.works()?;
+        let (works, shared) = (namespace.works()?, Memo::default());
         for Target { name: cluster, replicas } in binding.spec.targets() {
             let old = works.get(cluster).and_then(|works| works.get(&binding.metadata.name)).cloned();
             let Some(manifest) = next_manifest(workload, cluster, *replicas)? else {
@@ -92,9 +92,9 @@ impl Standing {
             if growth == Growth::None {
                 continue;
             }
-            let new = Rc::new(Sent { manifest, ..Sent::default() });
+            let new = Rc::new(Sent { manifest: Rc::unwrap_or_clone(manifest), ..Sent::default() });
             match (Dispatch { namespace, name: &binding.metadata.name, binding: Some(binding), cluster, old, new })
-                .hold(growth)?
+                .hold_among(growth, &shared)?
             {
                 Some(reason) => {
                     self.held_in.push(cluster.clone());
@@ -129,18 +129,18 @@ impl Standing {
 }
 
 /// What Karmada would send to `cluster` now, if that can be known.
-fn next_manifest(workload: &Workload, cluster: &str, replicas: u32) -> Result<Option<Manifest>> {
+fn next_manifest(workload: &Workload, cluster: &str, replicas: u32) -> Result<Option<Rc<Manifest>>> {
     let (namespace, template) = (workload.namespace, &workload.binding.spec.resource);
     if is_companion(workload.kind())
         && let Some(companion) = namespace.companion_templates()?.iter().find(|it| it.reference().is_same(template))
     {
-        return member::companion_in(namespace, cluster, companion).map(Some);
+        return member::companion_in(namespace, cluster, companion).map(|manifest| Some(Rc::new(manifest)));
     }
     if price::is_only_counted(workload.kind()) && !is_companion(workload.kind()) {
         let (api_version, kind) = (template.api_version.clone(), template.kind.clone());
-        return Ok(Some(Manifest { api_version, kind, ..Manifest::default() }));
+        return Ok(Some(Rc::new(Manifest { api_version, kind, ..Manifest::default() })));
     }
-    workload.manifest_in(cluster, replicas)?.map(json::read_value).transpose()
+    workload.manifest_in(cluster, replicas)
 }
 
 /// The placement that a binding was refused.

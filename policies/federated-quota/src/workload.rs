@@ -1,6 +1,8 @@
 //! A workload's charge: in each cluster, the price of what Karmada sends there.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use plimsoll_kit::karmada::{Binding, BindingSpec, Eviction, Target, claim_id};
 use plimsoll_kit::{Failure, GroupKind, Result};
@@ -13,10 +15,13 @@ use crate::model::grant::Grant;
 use crate::model::manifest::Manifest;
 use crate::namespace::Namespace;
 use crate::price::{Member, count_of, pod_from_requests};
+use crate::priced::Priced;
 use crate::usage::Usage;
 
 /// The largest count that Kubernetes takes.
 const MOST_REPLICAS: u32 = i32::MAX as u32;
+/// How many versions of a template are remembered. With an override for each cluster, none is used again.
+const MOST_VERSIONS: usize = 16;
 
 /// A binding with what is known of its template. Anything that Karmada propagates counts as a workload here.
 pub struct Workload<'a> {
@@ -24,6 +29,8 @@ pub struct Workload<'a> {
     pub binding: &'a Binding,
     basis: Basis,
     reports: Reports,
+    /// What its clusters get, by their replicas and [override rules](member::override_rules).
+    versions: RefCell<BTreeMap<(u32, Vec<bool>), Rc<Priced>>>,
 }
 
 /// What the price is taken from.
@@ -78,7 +85,13 @@ impl<'a> Workload<'a> {
             && spec.graceful_eviction_tasks.is_empty()
             && evicted.is_empty();
         let basis = Basis::Granted { per_replica, generation: generation? };
-        is_recount.then(|| Self { namespace, binding, basis, reports: Reports::default() })
+        is_recount.then(|| Self {
+            namespace,
+            binding,
+            basis,
+            reports: Reports::default(),
+            versions: RefCell::default(),
+        })
     }
 
     pub fn new(namespace: &'a Namespace<'a>, binding: &'a Binding, template: Option<&Manifest>) -> Result<Self> {
@@ -87,7 +100,7 @@ impl<'a> Workload<'a> {
             Some(template) => Basis::Template { tree: template.tree()?, generation: template.metadata.generation },
             None => Basis::Estimate(sent_manifests(namespace, binding)?),
         };
-        Ok(Self { namespace, binding, basis, reports: Reports::of(binding)? })
+        Ok(Self { namespace, binding, basis, reports: Reports::of(binding)?, versions: RefCell::default() })
     }
 
     fn spec(&self) -> &BindingSpec {
@@ -140,7 +153,8 @@ impl<'a> Workload<'a> {
         let (cluster, earlier) = (&*task.from_cluster, before.clusters.get(&task.from_cluster));
         let works = self.namespace.works()?;
         if let Some(sent) = works.get(cluster).and_then(|works| works.get(&self.binding.metadata.name)) {
-            let price = self.price_of(&sent.manifest.tree()?, cluster, self.beside(false))?;
+            let price =
+                self.price_of(&Priced::new(self.namespace, sent.manifest.tree()?), cluster, self.beside(false))?;
             return Ok(Some(match earlier {
                 Some(running) if sent.is_suspended => price.max(running),
                 _ => price,
@@ -181,17 +195,17 @@ impl<'a> Workload<'a> {
         Beside { policy: claim_id(&self.binding.metadata), is_arriving }
     }
 
-    fn price_of(&self, manifest: &Value, cluster: &str, beside: Beside) -> Result<Usage> {
+    fn price_of(&self, manifest: &Priced, cluster: &str, beside: Beside) -> Result<Usage> {
         let companions = member::companions(self.namespace, cluster, beside)?;
-        member::price(self.namespace, cluster, manifest, &companions, self.reports.from(cluster))
+        manifest.price_in(self.namespace, cluster, &companions, self.reports.from(cluster))
     }
 
     fn price_in(&self, cluster: &str, replicas: u32, is_arriving: bool) -> Result<Usage> {
         let beside = self.beside(is_arriving);
-        let price_of = |manifest: &Value| self.price_of(manifest, cluster, beside);
+        let price_of = |manifest: &Priced| self.price_of(manifest, cluster, beside);
         match &self.basis {
             Basis::Count => Ok(count_of(self.kind())),
-            Basis::Template { tree, .. } => price_of(&self.send(tree, cluster, replicas)?),
+            Basis::Template { tree, .. } => price_of(&*self.send(tree, cluster, replicas)?),
             Basis::Granted { per_replica, .. } => {
                 let each = per_replica.clusters.get(cluster).ok_or_else(|| Failure::new("it has no price there"))?;
                 Ok(in_proportion(&self.fixed_price()?, each, replicas))
@@ -199,7 +213,9 @@ impl<'a> Workload<'a> {
             Basis::Estimate(sent) => {
                 let figures = self.by_figures(cluster, replicas, beside)?;
                 match sent.get(cluster).or(sent.values().next()) {
-                    Some(manifest) => Ok(figures.max(&price_of(&self.revised(manifest, replicas))?)),
+                    Some(manifest) => {
+                        Ok(figures.max(&price_of(&Priced::new(self.namespace, self.revised(manifest, replicas)))?))
+                    }
                     None => Ok(figures),
                 }
             }
@@ -236,15 +252,26 @@ impl<'a> Workload<'a> {
     }
 
     /// The manifest that `cluster` would get, if the template is known.
-    pub fn manifest_in(&self, cluster: &str, replicas: u32) -> Result<Option<Value>> {
+    pub fn manifest_in(&self, cluster: &str, replicas: u32) -> Result<Option<Rc<Manifest>>> {
         match &self.basis {
-            Basis::Template { tree, .. } => self.send(tree, cluster, replicas).map(Some),
+            Basis::Template { tree, .. } => self.send(tree, cluster, replicas)?.manifest().map(Some),
             _ => Ok(None),
         }
     }
 
-    fn send(&self, template: &Value, cluster: &str, replicas: u32) -> Result<Value> {
-        member::overridden(self.namespace, cluster, self.revised(template, replicas))
+    fn send(&self, template: &Value, cluster: &str, replicas: u32) -> Result<Rc<Priced>> {
+        let key = (replicas, member::override_rules(self.namespace, cluster, template)?);
+        if let Some(known) = self.versions.borrow().get(&key) {
+            return Ok(known.clone());
+        }
+        let tree = member::overridden(self.namespace, cluster, self.revised(template, replicas))?;
+        let version = Rc::new(Priced::new(self.namespace, tree));
+        let mut versions = self.versions.borrow_mut();
+        if versions.len() == MOST_VERSIONS {
+            versions.clear();
+        }
+        versions.insert(key, version.clone());
+        Ok(version)
     }
 
     fn revised(&self, template: &Value, replicas: u32) -> Value {

@@ -24,7 +24,8 @@ pub fn after_write(old: &Binding, grant: &Grant, new: &Binding) -> Vec<Target> {
             waiting.clear();
         }
     } else {
-        let joined = new.spec.clusters.iter().filter(|target| !old.spec.is_in(&target.name)).count();
+        let had = old.spec.shares();
+        let joined = new.spec.clusters.iter().filter(|target| !had.contains_key(&*target.name)).count();
         // A returning cluster answers its own eviction before any other's.
         waiting.sort_by_key(|target| !new.spec.is_in(&target.name));
         waiting.drain(..joined.min(waiting.len()));

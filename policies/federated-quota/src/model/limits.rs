@@ -60,8 +60,8 @@ impl Limit {
 
     /// Whether going from `before` to `after` in `cluster` is growth against this limit.
     pub fn grows_in(&self, cluster: &str, before: Option<&Usage>, after: &Usage) -> bool {
-        let had = before.map_or(Quantity::ZERO, |price| price.get(&self.key));
-        self.cluster.as_ref().is_none_or(|own| own == cluster) && after.get(&self.key) > had
+        let had = || before.map_or(Quantity::ZERO, |price| price.get(&self.key));
+        self.cluster.as_ref().is_none_or(|own| own == cluster) && after.get(&self.key) > had()
     }
 
     /// An amount as people write it for this key.

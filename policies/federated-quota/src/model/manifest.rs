@@ -24,6 +24,16 @@ impl Object for Manifest {
     }
 }
 
+/// Whether they have the same [tree](Manifest::tree), written in the same way.
+impl PartialEq for Manifest {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.metadata, &other.metadata);
+        (&self.api_version, &self.kind, self.spec.text()) == (&other.api_version, &other.kind, other.spec.text())
+            && (&ours.name, &ours.namespace) == (&theirs.name, &theirs.namespace)
+            && (&ours.labels, &ours.annotations) == (&theirs.labels, &theirs.annotations)
+    }
+}
+
 impl Manifest {
     /// Fills in the kind, which the API server leaves off the items of its own lists.
     pub fn of_kind(self, kind: Kind) -> Self {

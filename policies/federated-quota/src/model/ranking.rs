@@ -13,6 +13,16 @@ use super::ledger::Entry;
 use super::limits::Limit;
 use super::question::{Answer, Overrun};
 
+/// At least as much as [`rank`] can come to, in any order.
+pub fn most(entries: &BTreeMap<String, Entry>, sent: &BTreeMap<String, Charge>) -> Charge {
+    let mut most: Charge = sent.values().sum();
+    for (name, Entry { grant, .. }) in entries {
+        most += &grant.charge.above(sent.get(name).unwrap_or(&Charge::default()));
+        most.kept += &grant.ran;
+    }
+    most
+}
+
 /// Whether the unsent growth of the binding `name` may go out. `sent` is what each binding's Works cost.
 pub fn rank(limits: &[Limit], entries: &BTreeMap<&str, &Entry>, sent: &BTreeMap<String, Charge>, name: &str) -> Answer {
     let limits: Vec<_> = limits.iter().filter(|limit| limit.is_enforced).collect();

@@ -32,7 +32,7 @@ pub use self::table::{ListedKind, WorkloadKinds, is_only_counted};
 use crate::usage::Usage;
 
 /// What a price depends on besides the manifest.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Member<'a> {
     /// The namespace's LimitRanges there.
     pub limit_ranges: &'a [LimitRangeSpec],
@@ -101,6 +101,11 @@ impl WorkloadKinds {
     /// Whether a member's status can show that a workload of this kind has ended.
     pub fn can_finish(&self, kind: GroupKind) -> bool {
         self.description(kind).is_some_and(Description::can_finish)
+    }
+
+    /// Whether the price can depend on [`Member::status`].
+    pub fn reads_status(&self, kind: GroupKind) -> bool {
+        self.description(kind).is_none_or(|description| !description.status_fields().is_empty())
     }
 
     /// Whether a finished workload starts again when its spec changes.
