@@ -1,6 +1,9 @@
 //! Measures the built modules and command against their peers; see docs/performance.md.
 //! It reads CPU time and memory from Linux's /proc.
 
+mod command;
+mod cost;
+mod dump;
 mod engine;
 mod fleet;
 mod http;
@@ -8,15 +11,21 @@ mod karmada;
 mod measure;
 mod policy_server;
 mod runner;
+mod sweeper;
 mod works;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let benchmarks: [(&str, fn()); 6] = [
+    let benchmarks: [(&str, fn()); _] = [
         ("server", engine::policy_server_cpu),
         ("kwctl", engine::kwctl_bench),
         ("replay", runner::replay),
-        ("audit", runner::audit_and_check),
+        ("audit", command::audit_and_usage),
+        ("clusters", command::clusters),
+        ("lists", command::lists),
+        ("check", command::check),
+        ("logs", command::audit_logs),
+        ("sweeper", sweeper::first_pass),
         ("works", works::fleet_wide_list),
         ("karmada", karmada::binding_updates),
     ];

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use plimsoll_e2e::process::{in_checkout, scratch};
 
@@ -33,17 +33,6 @@ pub fn time_command(command: &mut Command) -> f64 {
         let output = command.stdout(Stdio::null()).output().unwrap();
         assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?}: {output:?}");
     })
-}
-
-/// The most memory that a command holds, in MB.
-pub fn peak_memory(command: &mut Command) -> f64 {
-    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-    let mut peak = 0.0;
-    while child.try_wait().unwrap().is_none() {
-        peak = high_water_mark(&child).unwrap_or(peak);
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    peak
 }
 
 /// The most memory that a running process has held, in MB.

@@ -1,4 +1,4 @@
-//! The `plimsoll` command.
+//! `plimsoll replay` on recorded requests.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,7 +6,7 @@ use std::process::Command;
 use plimsoll_e2e::process::{in_checkout, optional_program};
 
 use crate::fleet::{self, lines};
-use crate::measure::{file, interleaved, module, peak_memory, shown, time_command};
+use crate::measure::{file, interleaved, module, shown, time_command};
 use crate::policy_server::{kwctl, policies};
 
 fn plimsoll(verb: &str, input: Option<&Path>, cluster: &Path) -> Command {
@@ -17,17 +17,6 @@ fn plimsoll(verb: &str, input: Option<&Path>, cluster: &Path) -> Command {
 
 fn race(rounds: usize, commands: &mut [Command]) -> Vec<f64> {
     interleaved(rounds, commands.len(), |which| time_command(&mut commands[which]))
-}
-
-fn print_scaling(what: &str, mut small_and_large: [Command; 2]) {
-    let times = race(3, &mut small_and_large);
-    let [small, large] = small_and_large.each_mut().map(peak_memory);
-    println!(
-        "{what}: {} to {}, {:.1} x; memory {small:.0} to {large:.0} MB",
-        shown(times[0]),
-        shown(times[1]),
-        times[1] / times[0]
-    );
 }
 
 pub fn replay() {
@@ -48,10 +37,12 @@ pub fn replay() {
             peer / each
         );
     }
-    print_scaling(
-        "7,000 to 70,000 requests",
-        [500, 5000].map(|count| replay(&format!("{count}.jsonl"), &fleet::STORY.repeat(count))),
-    );
+    if let Some(program) = optional_program("BASELINE", "the comparison with another build of the command") {
+        let mut baseline = Command::new(program);
+        baseline.args(commands[1].get_args());
+        let theirs = race(3, &mut [baseline])[0] / requests as f64;
+        println!("  the baseline takes {} a request; {:.2} x its time", shown(theirs), each / theirs);
+    }
 
     for (bindings, count) in [(10, 5000), (1000, 500)] {
         let stored = file(
@@ -69,38 +60,4 @@ pub fn replay() {
         });
         println!("{name:18} a request of 5 KB {:>8}, of 500 KB {:>8}", each[0], each[1]);
     }
-}
-
-pub fn audit_and_check() {
-    let audit = |name: &str, objects: String| plimsoll("audit", None, &file(name, objects));
-    let spread =
-        |namespaces: usize| (0..namespaces).map(|index| lines(fleet::namespace(&format!("team{index}"), 10))).collect();
-    print_scaling(
-        "audit, 30 to 300 namespaces of 10 workloads",
-        [30, 300].map(|count| audit(&format!("spread{count}"), spread(count))),
-    );
-    let crowded = |count| lines(fleet::namespace("shop", count));
-    print_scaling(
-        "audit, 300 to 3,000 workloads in one namespace",
-        [300, 3000].map(|count| audit(&format!("crowded{count}"), crowded(count))),
-    );
-    print_scaling(
-        "audit, 100 to 1,000 Argo CD clusters",
-        [100, 1000].map(|count| audit(&format!("argo{count}"), lines(fleet::argo_cd(count)))),
-    );
-
-    let check = |count: usize| {
-        let teams = || (0..count / 10).flat_map(|team| (0..10).map(move |index| (format!("team{team}"), index)));
-        let manifests = teams().map(|(namespace, index)| {
-            let mut deployment = fleet::deployment(&namespace, index);
-            deployment["spec"]["replicas"] = 3.into();
-            deployment
-        });
-        plimsoll(
-            "check",
-            Some(&file(&format!("manifests{count}"), lines(manifests))),
-            &file(&format!("spread{count}"), spread(count / 10)),
-        )
-    };
-    print_scaling("check, 200 to 2,000 growing Deployments with their cluster", [200, 2000].map(check));
 }
