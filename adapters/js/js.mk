@@ -7,9 +7,10 @@ NODE_MODULES = adapters/js/node_modules/.package-lock.json
 .PHONY: js playground test-hosts bench-hosts lint-hosts
 build: js
 lint: lint-hosts
+bench: $(if $(if $(ONLY),$(filter hosts,$(ONLY)),all),bench-hosts)
 
 js: ## Build the npm package in dist/js
-	$(LINK_WASM) plimsoll-js
+	$(LINK_WASM)
 	$(XTASK) js $(LINKED)/plimsoll_js.wasm dist/js
 	cp adapters/js/package/* LICENSE dist/js/
 	cp docs/javascript.md dist/js/README.md

@@ -1,6 +1,8 @@
 # dist/opa: every policy in one module for OPA hosts, and its bundle.
 
-LINK_WASM = $(CARGO) build --locked --profile module --target wasm32-unknown-unknown --package
+# Both at once: built apart, their dependencies get other features, and every policy is compiled twice.
+LINK_WASM = $(CARGO) build --locked --profile module --target wasm32-unknown-unknown \
+	--package plimsoll-opa --package plimsoll-js
 LINKED = $(TARGET_DIR)/wasm32-unknown-unknown/module
 
 OPA_ENTRYPOINTS = $(subst -,_,$(patsubst policies/%/metadata.yml,plimsoll/%,$(wildcard policies/*/metadata.yml)))
@@ -11,7 +13,7 @@ build: opa
 push: push-opa
 
 opa: ## Build dist/opa/policy.wasm and dist/opa/bundle.tar.gz
-	$(LINK_WASM) plimsoll-opa
+	$(LINK_WASM)
 	$(XTASK) opa $(LINKED)/plimsoll_opa.wasm dist/opa plimsoll/main $(OPA_ENTRYPOINTS)
 	COPYFILE_DISABLE=1 tar -czf dist/opa/bundle.tar.gz -C dist/opa .manifest policy.wasm
 

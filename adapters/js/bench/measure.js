@@ -3,18 +3,19 @@ const ROUND_MS = 20;
 const WARM_UP_MS = 500;
 
 /**
- * The CPU time of one call in milliseconds, from calling for at least `duration`.
+ * The CPU time of one call in milliseconds, from calling for at least `duration`. It is that of the calling thread, as
+ * the caller does not wait for V8's optimising compiler.
  * @param {() => unknown} call
  * @param {number} duration
  */
-function timeCall(call, duration) {
-  const [cpu, until] = [process.cpuUsage(), performance.now() + duration];
+export function timeCall(call, duration) {
+  const [cpu, until] = [process.threadCpuUsage(), performance.now() + duration];
   let calls = 0;
   do {
     call();
     calls++;
   } while (performance.now() < until);
-  const { user, system } = process.cpuUsage(cpu);
+  const { user, system } = process.threadCpuUsage(cpu);
   return (user + system) / 1000 / calls;
 }
 

@@ -5,6 +5,7 @@
 
 mod admit;
 mod check;
+mod heap;
 mod input;
 mod notes;
 mod rehearse;

@@ -12,9 +12,27 @@ const uid = (seed) => `${(0x10000000 + seed).toString(16)}-7c1e-4f0a-9b3d-5e2f8a
 export const quota = (cpu) => ({
   apiVersion: "policy.karmada.io/v1alpha1",
   kind: "FederatedResourceQuota",
-  metadata: { name: "budget", namespace },
+  metadata: { name: "budget", namespace, uid: uid(3e6) },
   spec: { overall: { cpu: `${cpu}`, memory: "100Ti" } },
 });
+
+/** @param {number} index */
+const requests = (index) => ({ cpu: "250m", memory: `${128 * (1 + (index % 8))}Mi` });
+
+/**
+ * The Deployment of a binding.
+ * @param {number} index
+ */
+export function template(index) {
+  const [name, labels] = [`app-${index}`, { app: `app-${index}` }];
+  const containers = [{ name: "app", image: "app.example/app:1", resources: { requests: requests(index) } }];
+  return {
+    apiVersion: "apps/v1",
+    kind: "Deployment",
+    metadata: { name, namespace, generation: 1, resourceVersion: `${index}`, uid: uid(index) },
+    spec: { replicas: 4, selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers } } },
+  };
+}
 
 /**
  * A Deployment's binding, with `each` replicas of 250m in each of two clusters.
@@ -23,7 +41,7 @@ export const quota = (cpu) => ({
  */
 export function binding(index, each = 2) {
   const name = `app-${index}`;
-  const template = { apiVersion: "apps/v1", kind: "Deployment", name, uid: uid(index) };
+  const reference = { apiVersion: "apps/v1", kind: "Deployment", name, uid: uid(index) };
   const clusters = ["east", "west"];
   const counts = { availableReplicas: each, readyReplicas: each, replicas: each, updatedReplicas: each };
   return {
@@ -44,7 +62,7 @@ export function binding(index, each = 2) {
       },
       name: `${name}-deployment`,
       namespace,
-      ownerReferences: [{ ...template, blockOwnerDeletion: true, controller: true }],
+      ownerReferences: [{ ...reference, blockOwnerDeletion: true, controller: true }],
       resourceVersion: `${1000 + index}`,
       uid: uid(index + 2e6),
     },
@@ -55,9 +73,9 @@ export function binding(index, each = 2) {
         clusterAffinity: { clusterNames: clusters },
         replicaScheduling: { replicaDivisionPreference: "Weighted", replicaSchedulingType: "Divided" },
       },
-      replicaRequirements: { resourceRequest: { cpu: "250m", memory: `${128 * (1 + (index % 8))}Mi` } },
+      replicaRequirements: { resourceRequest: requests(index) },
       replicas: 2 * each,
-      resource: { ...template, namespace, resourceVersion: `${index}` },
+      resource: { ...reference, namespace, resourceVersion: `${index}` },
       schedulerName: "default-scheduler",
     },
     status: {

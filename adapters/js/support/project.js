@@ -1,8 +1,7 @@
 // Where the built files and the cases are.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { globSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseAllDocuments } from "yaml";
 
 /**
@@ -11,14 +10,13 @@ import { parseAllDocuments } from "yaml";
  */
 
 /** @param {string} path from the root of the repository */
-export const inProject = (path) => join(fileURLToPath(new URL("../../..", import.meta.url)), path);
+export const inProject = (path) => join(import.meta.dirname, "../../..", path);
 
 export const policies = readdirSync(inProject("policies")).sort();
 
-export const caseFiles = readdirSync(inProject("testdata/cases"), { recursive: true, encoding: "utf8" })
-  .filter((name) => name.endsWith(".yaml"))
+export const caseFiles = globSync("testdata/cases/**/*.yaml", { cwd: inProject("") })
   .sort()
-  .map((name) => inProject(`testdata/cases/${name}`));
+  .map(inProject);
 
 /**
  * @param {string} file

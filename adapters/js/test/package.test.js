@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -12,9 +12,9 @@ import { binding, bindings, growth, quota } from "../support/fleet.js";
 import { metadataOf } from "../support/opa.js";
 import { inProject, policies } from "../support/project.js";
 
-test("packed and installed elsewhere, it type-checks and runs the example in its README", (context) => {
-  const cwd = mkdtempSync(join(tmpdir(), "plimsoll-package-"));
-  context.after(() => rmSync(cwd, { recursive: true }));
+test("packed and installed elsewhere, it type-checks and runs the example in its README", () => {
+  using folder = mkdtempDisposableSync(join(tmpdir(), "plimsoll-package-"));
+  const cwd = folder.path;
   /** @param {string[]} command */
   const run = (...[program, ...parameters]) => execFileSync(program, parameters, { cwd, encoding: "utf8" }).trim();
   const tarball = run("npm", "pack", "--silent", inProject("dist/js"));

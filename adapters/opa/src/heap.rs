@@ -86,7 +86,9 @@ impl State {
         let start = self.top.checked_next_multiple_of(align.max(GRAIN))?;
         let end = start.checked_add(size)?;
         let missing = end.div_ceil(PAGE).saturating_sub(memory_size::<0>());
-        if missing > 0 && memory_grow::<0>(missing) == usize::MAX {
+        // Each growth may cost the host a garbage collection or a copy, so it is by half, if there is room for that.
+        let grows_by = |pages| memory_grow::<0>(pages) != usize::MAX;
+        if missing > 0 && !grows_by(missing.max(memory_size::<0>() / 2)) && !grows_by(missing) {
             return None;
         }
         self.top = end;

@@ -16,10 +16,8 @@ export const storyFragment = (name) => `#example=${name}`;
  * @param {Draft} draft without the values of Secrets
  */
 export function draftFragment(draft) {
-  const base64 = btoa(strFromU8(deflateSync(strToU8(JSON.stringify(draft))), true));
-  return base64.length > MAX_LENGTH
-    ? ""
-    : `#input=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  const base64 = deflateSync(strToU8(JSON.stringify(draft))).toBase64({ alphabet: "base64url", omitPadding: true });
+  return base64.length > MAX_LENGTH ? "" : `#input=${base64}`;
 }
 
 /**
@@ -31,6 +29,6 @@ export function readFragment(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   const input = fields.get("input");
   if (input === null) return fields.get("example") ?? "";
-  const bytes = strToU8(atob(input.replaceAll("-", "+").replaceAll("_", "/")), true);
+  const bytes = Uint8Array.fromBase64(input, { alphabet: "base64url" });
   return draftOf(JSON.parse(strFromU8(inflateSync(bytes))));
 }
