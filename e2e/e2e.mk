@@ -5,7 +5,7 @@ E2E = scripts/with-tools $(CARGO) test --locked --package plimsoll-e2e
 .PHONY: e2e e2e-karmada
 
 e2e: runner opa ## Test on a real API server and registry; POLICY_SERVER and KWCTL may name Kubewarden's programs
-	$(E2E) --test cluster --test install --test sweeper --test status --test release -- --ignored --nocapture $(TESTS)
+	$(E2E) --test cluster --test install --test sweeper --test status --test opa --test release -- --ignored --nocapture $(TESTS)
 
 # RUN counts only on the command line, as other tools have a variable of that name. The shell gets it unexpanded.
 ifeq ($(origin RUN),command line)

@@ -8,10 +8,15 @@ use serde::Serialize;
 use crate::checkout::in_checkout;
 use crate::policy::Packaging;
 use crate::release::{self, Release};
-use crate::{chart, listing};
+use crate::{chart, listing, opa_deploy};
 
 pub fn write(release: &Release) -> Result<()> {
-    generated(release)?.iter().try_for_each(|(path, text)| Ok(fs::write(in_checkout(path), text)?))
+    for (path, text) in generated(release)? {
+        let path = in_checkout(&path);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::write(path, text)?;
+    }
+    Ok(())
 }
 
 /// The path and text of each generated file.
@@ -25,6 +30,11 @@ fn generated(release: &Release) -> Result<Vec<(String, String)>> {
     for policy in &policies {
         let path = format!("policies/{}/artifacthub-pkg.yml", policy.name);
         files.push(yaml_file(&path, &listing::of_policy(policy, release)?)?);
+    }
+    for policy in policies.iter().filter(|policy| opa_deploy::suits(policy)) {
+        let folder = format!("deploy/opa/{}", policy.name);
+        files.push(yaml_file(&format!("{folder}/values.yaml"), &opa_deploy::values(policy, release))?);
+        files.push(yaml_file(&format!("{folder}/rbac.yaml"), &opa_deploy::rbac(policy))?);
     }
     Ok(files)
 }

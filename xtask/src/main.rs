@@ -6,6 +6,7 @@ mod checkout;
 mod generate;
 mod image;
 mod listing;
+mod opa_deploy;
 mod opa_module;
 mod package;
 mod policy;
@@ -22,7 +23,7 @@ use crate::release::Release;
 
 #[derive(Parser)]
 enum Task {
-    /// Write the chart's facts and the Artifact Hub files
+    /// Write the chart's facts, OPA's values and the Artifact Hub files
     Generate {
         /// The date of a new version, in RFC 3339
         now: String,

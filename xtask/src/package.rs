@@ -12,7 +12,7 @@ use crate::checkout::{in_checkout, output_of};
 use crate::release::VERSION;
 
 /// They keep their paths in the checkout, which the manual's links and commands use.
-const SOURCES: [&str; 5] = ["CHANGELOG.md", "LICENSE", "README.md", "deploy/chart", "docs"];
+const SOURCES: [&str; 5] = ["CHANGELOG.md", "LICENSE", "README.md", "deploy", "docs"];
 const COMPLETIONS: [(&str, &str); 3] = [("bash", "plimsoll.bash"), ("zsh", "_plimsoll"), ("fish", "plimsoll.fish")];
 
 /// Writes the tarball and its checksum, and returns its path in the checkout.

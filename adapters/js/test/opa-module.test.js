@@ -111,6 +111,25 @@ test("main runs only the enabled policies, and a policy's own entrypoint always 
   assert.equal(respond(reviewOf(growth()), data, "plimsoll/federated_quota").allowed, false);
 });
 
+test("without settings nothing is checked, and each write that a policy would see is told so", () => {
+  const { kubernetes } = overQuota();
+  const other = { operation: "CREATE", object: { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a" } } };
+  for (const data of [{}, { kubernetes }, { kubernetes, plimsoll: {} }]) {
+    for (const entrypoint of Object.values(module.entrypoints)) {
+      const { uid, allowed, patch, warnings } = respond(reviewOf(growth()), data, entrypoint);
+      assert.deepEqual([uid, allowed, patch], ["growth", true, undefined]);
+      assert.match(warnings.join(), /^Plimsoll checked nothing, as OPA has no data\.plimsoll\.settings/);
+    }
+    const { allowed, warnings } = respond(reviewOf(other), data);
+    assert.deepEqual([allowed, warnings], [true, undefined]);
+  }
+});
+
+test("settings that name no policy turn all on", () => {
+  const response = respond(reviewOf(growth()), { plimsoll: { settings: {} } });
+  assertFails(response, /FederatedResourceQuota\S* is not replicated/);
+});
+
 test("faulty settings are refused by name, but block neither the way out nor unknown kinds", () => {
   const leaving = { ...binding(0), metadata: { ...binding(0).metadata, deletionTimestamp: "2026-03-02T10:00:00Z" } };
   const passing = [

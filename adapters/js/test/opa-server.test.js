@@ -1,75 +1,67 @@
-// The bundle in a real OPA server. OPA names a build with the Wasm engine.
+// The bundle in a real OPA server.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { request as httpRequest } from "node:http";
+import { execFileSync } from "node:child_process";
+import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
 import { after, before, describe, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { binding, bindings, growth, quota } from "../support/fleet.js";
 import { dataOf, entrypointOf, outcomeOfReview, pathOf, reviewOf } from "../support/opa.js";
-import { caseFiles, inProject } from "../support/project.js";
+import { needsOpa, startOpa } from "../support/opa-server.js";
+import { caseFiles } from "../support/project.js";
 import { casesWithVerdicts, outcomeOf } from "../support/runner.js";
 
 /** @import { Json } from "../support/project.js" */
 
-const opa = process.env.OPA ?? "";
+describe("an OPA server that restarts", needsOpa, () => {
+  const { kubernetes, plimsoll } = dataOf([quota(3), ...bindings(3)], { enabled: ["federated-quota"] });
 
-describe("an OPA server", { skip: !opa && "set OPA to an opa with WebAssembly available" }, () => {
-  const folder = mkdtempSync(join(tmpdir(), "plimsoll-opa-"));
-  const socketPath = join(folder, "socket");
-  /** @type {import("node:child_process").ChildProcess} */
-  let server;
-
-  /**
-   * @param {string} method
-   * @param {string} path
-   * @param {unknown} [body]
-   * @returns {Promise<any>}
-   */
-  async function call(method, path, body) {
-    const request = httpRequest({ socketPath, method, path }).end(JSON.stringify(body));
-    const [response] = await once(request, "response");
-    const answer = response.statusCode === 204 ? response.resume() : await json(response);
-    assert.ok(response.statusCode < 300, `${method} ${path}: ${response.statusCode} ${answer.message}`);
-    return answer;
-  }
-
-  /** @param {Json} data */
-  async function load(data) {
-    await call("PUT", "/v1/data/kubernetes", data.kubernetes);
-    await call("PUT", "/v1/data/plimsoll/settings", data.plimsoll.settings);
-  }
-
-  /** As an API server calls its webhook. */
-  const admit = async (request = growth()) => (await call("POST", "/", reviewOf(request))).response;
-
-  before(async () => {
-    const options = ["--log-level=error", "--skip-version-check", "--set=default_decision=plimsoll/main"];
-    const bundle = inProject("dist/opa/bundle.tar.gz");
-    server = spawn(opa, ["run", "--server", `--addr=unix://${socketPath}`, ...options, "--bundle", bundle], {
-      stdio: ["ignore", "ignore", "inherit"],
-    });
-    await once(server, "spawn");
-    while (!(await call("GET", "/health?bundles").catch(() => false))) {
-      assert.equal(server.exitCode ?? server.signalCode, null, "opa stopped");
-      await sleep(100);
+  test("keeps the settings of a file", async () => {
+    using folder = mkdtempDisposableSync(join(tmpdir(), "plimsoll-settings-"));
+    const file = join(folder.path, "settings.yaml");
+    writeFileSync(file, JSON.stringify(plimsoll.settings));
+    for (const start of ["first", "second"]) {
+      using server = await startOpa(`plimsoll.settings:${file}`);
+      await server.call("PUT", "/v1/data/kubernetes", kubernetes);
+      assert.equal((await server.admit(growth())).status.code, 403, `after the ${start} start`);
     }
   });
 
-  after(() => {
-    server.kill();
-    rmSync(folder, { recursive: true });
+  test("loses settings that were sent to it, and then passes writes with a warning", async () => {
+    {
+      using server = await startOpa();
+      await server.call("PUT", "/v1/data/kubernetes", kubernetes);
+      await server.call("PUT", "/v1/data/plimsoll/settings", plimsoll.settings);
+      assert.equal((await server.admit(growth())).status.code, 403);
+    }
+    using server = await startOpa();
+    const { allowed, warnings } = await server.admit(growth());
+    assert.equal(allowed, true);
+    assert.match(warnings.join(), /^Plimsoll checked nothing/);
   });
+});
+
+describe("an OPA server", needsOpa, () => {
+  /** @type {Awaited<ReturnType<typeof startOpa>>} */
+  let server;
+  before(async () => {
+    server = await startOpa();
+  });
+  after(() => server[Symbol.dispose]());
+
+  /** @param {Json} data */
+  async function load(data) {
+    await server.call("PUT", "/v1/data/kubernetes", data.kubernetes);
+    await server.call("PUT", "/v1/data/plimsoll/settings", data.plimsoll.settings);
+  }
+
+  const admit = (request = growth()) => server.admit(request);
 
   test("gives every case the runner's verdict", async () => {
     for (const { name, policy, request, cluster, settings, verdict } of caseFiles.flatMap(casesWithVerdicts)) {
       await load(dataOf(cluster, settings));
-      const review = await call("POST", `/v0/data/${entrypointOf(policy)}`, reviewOf(request));
+      const review = await server.call("POST", `/v0/data/${entrypointOf(policy)}`, reviewOf(request));
       assert.deepEqual({ [name]: outcomeOfReview(review) }, { [name]: outcomeOf(verdict) });
     }
   });
@@ -84,9 +76,9 @@ describe("an OPA server", { skip: !opa && "set OPA to an opa with WebAssembly av
     };
     for (let round = 0; round < 20; round++) {
       await expectEverywhere(true);
-      await call("PUT", `/v1/data/kubernetes/${path}`, binding(2));
+      await server.call("PUT", `/v1/data/kubernetes/${path}`, binding(2));
       await expectEverywhere(false);
-      await call("PATCH", "/v1/data/kubernetes", [{ op: "remove", path: `/${path}` }]);
+      await server.call("PATCH", "/v1/data/kubernetes", [{ op: "remove", path: `/${path}` }]);
     }
   });
 
@@ -100,7 +92,7 @@ describe("an OPA server", { skip: !opa && "set OPA to an opa with WebAssembly av
   });
 
   test("denies when there is no input", async () => {
-    const { result } = await call("GET", "/v1/data/plimsoll/main");
+    const { result } = await server.call("GET", "/v1/data/plimsoll/main");
     assert.equal(result.response.status.message, "cannot read the input: there is none");
   });
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::document::Document;
 use crate::rego_text::Parsed;
 use crate::replicated::Replicated;
-use crate::settings::Settings;
+use crate::settings::{self, Settings};
 
 const MAIN: usize = 0;
 
@@ -41,11 +41,10 @@ fn review(entrypoint: usize, request: Request, data: &Document) -> Result<Value,
         id => POLICIES.get(id - 1..id).ok_or_else(|| format!("there is no entrypoint {id}"))?,
     };
     let settings = match Settings::read(&data.value) {
-        Ok(settings) => settings,
-        Err(fault) if needs_settings(entrypoint, &request, data)? => {
-            return Err(format!("cannot read the settings: {fault}"));
-        }
-        Err(_) => Settings::NONE_ENABLED,
+        Ok(Some(settings)) => settings,
+        _ if !needs_settings(entrypoint, &request, data)? => Settings::NONE_ENABLED,
+        Ok(None) => return Ok(unchecked(request, data)),
+        Err(fault) => return Err(format!("cannot read the settings: {fault}")),
     };
     let chosen = offered.iter().filter(|policy| entrypoint != MAIN || settings.enables(policy));
     let link = |policy: &CatalogEntry| Linked::unchecked(*policy, settings.of(policy));
@@ -58,7 +57,17 @@ fn review(entrypoint: usize, request: Request, data: &Document) -> Result<Value,
     Ok(decision.admission_review())
 }
 
-/// Faulty settings block neither deletions, status writes nor the kinds that no policy knows.
+/// OPA forgets what was sent to it when it restarts. Guessing at the settings then would deny what used to pass.
+fn unchecked(request: Request, data: &Document) -> Value {
+    let cluster = Replicated { data, settings: &Settings::NONE_ENABLED };
+    let mut review = admit_by(iter::empty::<&Linked>(), request, &cluster).admission_review();
+    let warning =
+        format!("Plimsoll checked nothing, as OPA has no {}. Load them from a file or a bundle.", settings::PATH);
+    review["response"]["warnings"] = json!([warning]);
+    review
+}
+
+/// Missing or faulty settings concern neither deletions, status writes nor the kinds that no policy knows.
 fn needs_settings(entrypoint: usize, request: &Request, data: &Document) -> Result<bool, String> {
     let mut is_seen = entrypoint != MAIN;
     for policy in POLICIES {

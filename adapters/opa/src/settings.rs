@@ -19,16 +19,19 @@ pub struct Settings<'a> {
 impl<'a> Settings<'a> {
     pub const NONE_ENABLED: Self = Self { all: &Value::Null, enabled: Some(Vec::new()), absent_kinds: Vec::new() };
 
-    /// Checks all but each policy's own, which the policy checks once it needs them.
-    pub fn read(data: &'a Value) -> Result<Self, String> {
+    /// Checks all but each policy's own, which the policy checks once it needs them. `None` if there are none.
+    pub fn read(data: &'a Value) -> Result<Option<Self>, String> {
         let names = || POLICIES.iter().map(|policy| policy.name);
         let all = &data["plimsoll"]["settings"];
         check_known("data.plimsoll", keys("data.plimsoll", &data["plimsoll"])?, ["settings"])?;
+        if all.is_null() {
+            return Ok(None);
+        }
         check_known(PATH, keys(PATH, all)?, names().chain([ABSENT_KINDS, ENABLED]))?;
         let list = |key| Option::<Vec<&str>>::deserialize(&all[key]).map_err(|error| format!("{PATH}.{key}: {error}"));
         let enabled = list(ENABLED)?;
         check_known(&format!("{PATH}.{ENABLED}"), enabled.iter().flatten().copied(), names())?;
-        Ok(Self { all, enabled, absent_kinds: list(ABSENT_KINDS)?.unwrap_or_default() })
+        Ok(Some(Self { all, enabled, absent_kinds: list(ABSENT_KINDS)?.unwrap_or_default() }))
     }
 
     pub fn of(&self, policy: &CatalogEntry) -> &'a Value {
