@@ -4,10 +4,11 @@ use std::iter;
 
 use plimsoll_catalog::POLICIES;
 use plimsoll_kit::{CatalogEntry, Cluster, Resource, Review, Verdict};
-use plimsoll_simulator::{Evaluator, Linked, Request, admit, admit_by, failed_review, in_admission_order};
+use plimsoll_simulator::{Evaluator, Request, admit_by, failed_review, in_admission_order};
 use serde_json::{Value, json};
 
 use crate::document::Document;
+use crate::policy::Policy;
 use crate::rego_text::Parsed;
 use crate::replicated::Replicated;
 use crate::settings::{self, Settings};
@@ -47,20 +48,19 @@ fn review(entrypoint: usize, request: Request, data: &Document) -> Result<Value,
         Err(fault) => return Err(format!("cannot read the settings: {fault}")),
     };
     let chosen = offered.iter().filter(|policy| entrypoint != MAIN || settings.enables(policy));
-    let link = |policy: &CatalogEntry| Linked::unchecked(*policy, settings.of(policy));
+    let link = |policy: &CatalogEntry| Policy::new(*policy, settings.of(policy));
     let mut policies = chosen.map(link).collect::<Result<Vec<_>, _>>()?;
-    in_admission_order::<Replicated>(&mut policies);
+    policies.retain(|policy| entrypoint != MAIN || policy.sees(&request));
+    in_admission_order(&mut policies);
 
     let cluster = Replicated { data, settings: &settings };
-    let decision =
-        if entrypoint == MAIN { admit(&policies, request, &cluster) } else { admit_by(&policies, request, &cluster) };
-    Ok(decision.admission_review())
+    Ok(admit_by(&policies, request, &cluster).admission_review())
 }
 
 /// OPA forgets what was sent to it when it restarts. Guessing at the settings then would deny what used to pass.
 fn unchecked(request: Request, data: &Document) -> Value {
     let cluster = Replicated { data, settings: &Settings::NONE_ENABLED };
-    let mut review = admit_by(iter::empty::<&Linked>(), request, &cluster).admission_review();
+    let mut review = admit_by(iter::empty::<&Policy>(), request, &cluster).admission_review();
     let warning =
         format!("Plimsoll checked nothing, as OPA has no {}. Load them from a file or a bundle.", settings::PATH);
     review["response"]["warnings"] = json!([warning]);
@@ -71,7 +71,7 @@ fn unchecked(request: Request, data: &Document) -> Value {
 fn needs_settings(entrypoint: usize, request: &Request, data: &Document) -> Result<bool, String> {
     let mut is_seen = entrypoint != MAIN;
     for policy in POLICIES {
-        is_seen |= Evaluator::<Replicated>::metadata(&Linked::unchecked(*policy, &Value::Null)?).matches(request);
+        is_seen |= Policy::new(*policy, &Value::Null)?.sees(request);
     }
     Ok(is_seen && !always_passes(request, data))
 }

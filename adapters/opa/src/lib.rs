@@ -13,6 +13,7 @@ mod entrypoints;
 #[cfg(target_arch = "wasm32")]
 mod heap;
 mod paths;
+mod policy;
 mod rego_text;
 mod replicated;
 mod settings;
