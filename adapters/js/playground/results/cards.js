@@ -4,7 +4,7 @@ import { structuredPatch } from "diff";
 import { stringify } from "yaml";
 import { element } from "../dom.js";
 import { BOX_NAMES } from "../input/draft.js";
-import { headline, OUTCOMES, outcomeOf } from "./outcome.js";
+import { headline, isEdited, OUTCOMES, outcomeOf } from "./outcome.js";
 
 /** @import { Checked } from "plimsoll" */
 /** @import { Fault, Place } from "../engine/documents.js" */
@@ -59,7 +59,7 @@ export function verdictCard({ diff, place, ...verdict }, reveal) {
       verdict.notes.map((note) => ["", note]),
     ),
   ];
-  if (diff) parts.push(section("Edits", diffOf(diff)));
+  if (diff && isEdited(verdict.patch)) parts.push(section("Edits", diffOf(diff)));
   if (parts.length > 0) {
     parts.push(
       element("details", [element("summary", ["As JSON"]), element("pre", [JSON.stringify(verdict, null, 2)])]),

@@ -16,6 +16,20 @@ export const OUTCOMES = {
 };
 
 /**
+ * Whether more changes than the policies' own labels and annotations, which the command does not count either.
+ * @param {Checked["patch"]} patch
+ */
+export function isEdited(patch) {
+  return patch.some((operation) => {
+    if (!/^\/metadata\/(labels|annotations)(\/|$)/.test(operation.path)) return true;
+    const key = operation.path.split("/")[3];
+    if (key) return !key.startsWith("plimsoll~1");
+    const map = "value" in operation && operation.value;
+    return !map || Object.keys(map).some((name) => !name.startsWith("plimsoll/"));
+  });
+}
+
+/**
  * @param {Checked} verdict
  * @returns {keyof typeof OUTCOMES}
  */
@@ -23,7 +37,7 @@ export function outcomeOf({ allowed, failed, waiting, patch, warnings, notes, se
   if (failed) return "failed";
   if (!allowed) return "denied";
   if (waiting.length > 0) return "held";
-  if (patch.length > 0) return "edited";
+  if (isEdited(patch)) return "edited";
   if (warnings.length > 0) return "warned";
   if (seenBy.length === 0) return "unseen";
   return notes.length > 0 ? "noted" : "allowed";
