@@ -21,11 +21,15 @@ impl Connection {
 
     /// Sends a request, and returns the body of its successful response.
     pub fn call(&mut self, method: &str, path: &str, body: &str) -> String {
+        self.attempt(method, path, body).unwrap_or_else(|refusal| panic!("{method} {path}: {refusal}"))
+    }
+
+    /// The same for a request that may be refused.
+    pub fn attempt(&mut self, method: &str, path: &str, body: &str) -> Result<String, String> {
         let media = if method == "PATCH" { "merge-patch+json" } else { "json" };
         self.send(&format!("{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/{media}"), body);
         let (status, body) = self.receive().expect("the server hung up");
-        assert!(status.starts_with("HTTP/1.1 2"), "{method} {path}: {status}{body}");
-        body
+        if status.starts_with("HTTP/1.1 2") { Ok(body) } else { Err(status + &body) }
     }
 
     pub fn send(&mut self, head: &str, body: &str) {

@@ -11,8 +11,10 @@ mod karmada;
 mod measure;
 mod policy_server;
 mod runner;
+mod scale;
+mod stand_in;
 mod sweeper;
-mod works;
+mod swept;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
@@ -26,7 +28,10 @@ fn main() {
         ("check", command::check),
         ("logs", command::audit_logs),
         ("sweeper", sweeper::first_pass),
-        ("works", works::fleet_wide_list),
+        ("workloads", scale::large_namespaces),
+        ("works", scale::many_works),
+        ("unlabelled", scale::unlabelled_works),
+        ("namespaces", scale::many_namespaces),
         ("karmada", karmada::binding_updates),
     ];
     for (name, run) in benchmarks {
