@@ -230,7 +230,7 @@ impl<'a> Granting<'a> {
         Ok(Grant {
             ran: self.ran(&charge)?,
             peak: before.peak.clone().max(&before.charge).exceeding(&charge),
-            per_replica: self.workload.per_replica(&self.workload.binding.spec.clusters)?,
+            per_replica: self.workload.per_replica(&charge)?,
             generation: self.workload.generation(),
             passes_assignments: passes_assignments || before.passes_assignments && !has_grown,
             charge,

@@ -222,9 +222,9 @@ impl<'a> Workload<'a> {
         }
     }
 
-    /// The price of one replica in each of `clusters`. Empty unless every replica adds as much, which
+    /// The price of one replica in each cluster of `charge`. Empty unless every replica adds as much, which
     /// it does not under an autoscaler's ceiling, say, or an override of the count.
-    pub fn per_replica(&self, clusters: &[Target]) -> Result<Charge> {
+    pub fn per_replica(&self, charge: &Charge) -> Result<Charge> {
         let mut per_replica = Charge::default();
         if !self.is_revised() || matches!(self.basis, Basis::Count | Basis::Estimate(_)) {
             return Ok(per_replica);
@@ -233,7 +233,7 @@ impl<'a> Workload<'a> {
             return Ok(known.clone());
         }
         let Ok(fixed) = self.fixed_price() else { return Ok(per_replica) };
-        for Target { name, .. } in clusters {
+        for name in charge.clusters.keys() {
             let each = self.price_in(name, 1, false)?.above(&fixed);
             if self.price_in(name, MOST_REPLICAS, false)? != in_proportion(&fixed, &each, MOST_REPLICAS) {
                 return Ok(Charge::default());

@@ -189,7 +189,7 @@ request:
 expect:
   allowed: true
   set:
-    /metadata/annotations/plimsoll~1grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"2","count/replicasets.apps":"1","cpu":"2","pods":"2","unstated.limits.cpu":"2","unstated.limits.memory":"2","unstated.memory":"2"}}},"generation":0}'
+    /metadata/annotations/plimsoll~1grant: '{"charge":{"clusters":{"east":{"count/deployments.apps":"1","count/pods":"2","count/replicasets.apps":"1","cpu":"2","pods":"2","unstated.limits.cpu":"2","unstated.limits.memory":"2","unstated.memory":"2"}}},"perReplica":{"clusters":{"east":{"count/pods":"1","cpu":"1","pods":"1","unstated.limits.cpu":"1","unstated.limits.memory":"1","unstated.memory":"1"}}},"generation":0}'
 ---
 name: a binding in a namespace with no quota has no grant
 policy: federated-quota
