@@ -54,11 +54,12 @@ impl Kubectl {
         self.call("config view --minify --flatten --raw --output json").ok()
     }
 
-    /// The same, for a ServiceAccount of this namespace.
-    pub fn kubeconfig_of(&self, account: &str) -> String {
+    /// The same, for a ServiceAccount of this namespace. None if there is no such account.
+    pub fn kubeconfig_of(&self, account: &str) -> Option<String> {
+        let token = Some(self.call(&format!("create token {account}")).attempt()).filter(|it| it.succeeded)?.stdout;
         let mut kubeconfig: Value = serde_json::from_str(&self.flat_kubeconfig()).unwrap();
-        kubeconfig["users"][0]["user"] = json!({"token": self.call(&format!("create token {account}")).ok().trim()});
-        kubeconfig.to_string()
+        kubeconfig["users"][0]["user"] = json!({"token": token.trim()});
+        Some(kubeconfig.to_string())
     }
 
     /// kubectl or helm, aimed here.

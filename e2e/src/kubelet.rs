@@ -119,19 +119,22 @@ impl PodWorker<'_> {
         }
     }
 
-    /// Waits for the pod's volumes. None if it is deleted first.
+    /// Waits for the pod's volumes and its account. None if it is deleted first.
     fn mount(&self) -> Option<Pod> {
-        let (spec, find) = (&self.pod["spec"], |kind: &str, name: &str| self.cluster.get(&format!("{kind}/{name}")));
-        let pod = loop {
-            match Pod::mount(spec, &find, self.node.folder.join(text(&self.pod["metadata"]["uid"]))) {
-                Ok(pod) => break pod,
-                Err(_) if self.outlives_a_period() => {}
-                Err(_) => return None,
+        loop {
+            let pod = self.try_mount();
+            if pod.is_some() || !self.outlives_a_period() {
+                return pod;
             }
-        };
+        }
+    }
+
+    fn try_mount(&self) -> Option<Pod> {
+        let (spec, find) = (&self.pod["spec"], |kind: &str, name: &str| self.cluster.get(&format!("{kind}/{name}")));
+        let pod = Pod::mount(spec, &find, self.node.folder.join(text(&self.pod["metadata"]["uid"]))).ok()?;
         if spec["automountServiceAccountToken"] != false {
             let account = spec["serviceAccountName"].as_str().unwrap_or("default");
-            fs::write(pod.kubeconfig(), self.cluster.kubeconfig_of(account)).unwrap();
+            fs::write(pod.kubeconfig(), self.cluster.kubeconfig_of(account)?).unwrap();
         }
         Some(pod)
     }

@@ -85,7 +85,8 @@ impl Release<'_> {
         };
         save(&format!("{}-authority", self.name), "ca");
         save(&name, "old");
-        let expiring = openssl("x509 -in old.crt -CA ca.crt -CAkey ca.key -days 1");
+        openssl("x509 -in old.crt -x509toreq -signkey old.key -copy_extensions copyall -out old.csr");
+        let expiring = openssl("x509 -req -in old.csr -copy_extensions copyall -CA ca.crt -CAkey ca.key -days 1");
         self.host.patch(&format!("secret/{name}"), json!({"data": secret(&name, "tls.crt", &expiring)["data"]})).ok();
 
         let server = format!("deployment/{}", self.name);

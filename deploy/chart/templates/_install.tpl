@@ -70,12 +70,13 @@ karmada:
 {{- $local := list }}{{ $everywhere := list }}{{ $inKubewarden := list -}}
 
 {{- if eq $setup "kubewarden" -}}
-  {{- $everywhere = list (list "policies.kubewarden.io" "clusteradmissionpolicies" "list") -}}
+  {{- $everywhere = list (list "policies.kubewarden.io" "clusteradmissionpolicies policyservers" "list") -}}
   {{- if has $step (list "prepare" "activate") -}}
     {{- $inKubewarden = list (list "apps" "deployments" "get list") (list "" "pods" "list") -}}
   {{- else -}}
     {{- $policies := include "plimsoll.admissionPolicyNames" $root | fromJsonArray -}}
     {{- $everywhere = append $everywhere (list "policies.kubewarden.io" "clusteradmissionpolicies" "delete" $policies) -}}
+    {{- $everywhere = append $everywhere (list "policies.kubewarden.io" "policyservers" "delete" (list (include "plimsoll.policyServer" $root))) -}}
   {{- end -}}
 {{- else -}}
   {{- $secrets := list (printf "%s-authority" $name) (printf "%s-certificate" $name) -}}

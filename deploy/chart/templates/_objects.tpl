@@ -86,7 +86,7 @@ terminationMessagePolicy: FallbackToLogsOnError
 {{- toJson $objects -}}
 {{- end -}}
 
-{{/* Not empty if the release has objects. On Kubewarden it has none while every policy is off. */}}
+{{/* Not empty if the release has objects. With the default values it has none. */}}
 {{- define "plimsoll.isInUse" -}}
-{{- if or (include "plimsoll.policies" . | fromJson) (ne .Values.setup "kubewarden") }}true{{ end -}}
+{{- if or (include "plimsoll.policies" . | fromJson) .Values.registry .Values.image (ne .Values.setup "kubewarden") }}true{{ end -}}
 {{- end -}}

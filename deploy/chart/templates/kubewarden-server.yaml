@@ -9,6 +9,9 @@
 apiVersion: v1
 kind: ConfigMap
 metadata: {{- include "plimsoll.metadata" (list . "sigstore" .Values.kubewarden.namespace) | nindent 2 }}
+  annotations:
+    # Kubewarden lets go of the PolicyServer only while this is there.
+    argocd.argoproj.io/sync-wave: "-1"
 data:
   # No signatures are checked, so the server need not reach Sigstore to start.
   sigstore-trust-config: "{}"

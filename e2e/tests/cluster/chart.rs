@@ -2,6 +2,7 @@
 
 use plimsoll_e2e::chart::{self, admission_policy, find};
 use plimsoll_e2e::objects::text;
+use plimsoll_e2e::process::{attempt, in_checkout};
 use serde_json::{Map, Value, json};
 
 use crate::API_SERVER;
@@ -228,6 +229,21 @@ fn on_kubewarden_the_rules_name_only_what_the_cluster_has() {
     let rules = release.field("clusteradmissionpolicy/served-hpa-replicas", "/spec/rules").to_string();
     assert!(rules.contains("scaledobjects") && rules.contains("horizontalpodautoscalers"), "{rules}");
     assert!(!rules.contains("federatedhpas"), "{rules}");
+}
+
+#[test]
+#[ignore = "make e2e"]
+fn a_release_on_a_shared_policy_server_is_not_upgraded() {
+    let release = API_SERVER.admin.create_namespace("shared");
+    release.create_namespace("kubewarden");
+    let values = json!({"registry": "a.example", "policies": {"hpa-replicas": {"mode": "monitor"}}});
+    chart::install_objects(&release, "shared", "kubewarden", &values);
+    // As 0.2.0 left it.
+    release
+        .patch("clusteradmissionpolicy/shared-hpa-replicas-monitor", json!({"spec": {"policyServer": "default"}}))
+        .ok();
+    let outcome = attempt(release.command("helm upgrade shared --reuse-values").arg(in_checkout("deploy/chart")), "");
+    assert!(!outcome.succeeded && outcome.stderr.contains("Install under another release name"), "{outcome:?}");
 }
 
 #[test]

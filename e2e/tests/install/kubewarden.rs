@@ -63,7 +63,6 @@ fn a_release_on_kubewarden_from_install_to_uninstall() {
     release.helm("uninstall", "");
     let webhooks = server.admin.call("get mutatingwebhookconfigurations --output name").ok();
     assert!(!webhooks.contains("clusterwide"), "{webhooks}");
-    server.admin.call("wait policyservers --all --for delete --timeout 2m").attempt();
     assert!(server.admin.list("policyservers").is_empty());
     release.await_gone_from(&server.admin);
 }

@@ -12,19 +12,19 @@ use crate::overspender::never_gets_through;
 #[test]
 #[ignore = "make e2e-karmada"]
 fn one_release_from_install_to_uninstall() {
-    if optional_program("POLICY_SERVER", "a release on Karmada").is_none() {
-        return;
-    }
+    let has_monitor_mode = optional_program("POLICY_SERVER", "monitor mode").is_some();
     let fleet = Fleet::new("lifecycle");
     let release = fleet.release(LONGEST_NAME);
     let url = release.kubelet.network.expose(release.name);
     let values = |policies: Value| json!({"setup": "karmada", "registry": "registry.example/plimsoll", "server": {"url": url}, "policies": policies});
     let denial = format!("federated-quota: deny UPDATE {}/deployments/web/scale by ", fleet.team.namespace);
 
-    release.upgrade(&values(json!({"federated-quota": {"mode": "monitor"}})));
-    release.helm("test", "");
+    release.upgrade(&values(json!({"federated-quota": {"mode": if has_monitor_mode { "monitor" } else { "off" }}})));
     fleet.assert_unprotected();
-    release.await_logged(&[&denial, "does not fit"]);
+    if has_monitor_mode {
+        release.helm("test", "");
+        release.await_logged(&[&denial, "does not fit"]);
+    }
 
     release.upgrade(&values(json!({"federated-quota": {"mode": "protect"}})));
     let webhooks = || fleet.team.field(&format!("mutatingwebhookconfiguration/{}-policies", release.name), "/webhooks");

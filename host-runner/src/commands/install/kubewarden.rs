@@ -9,6 +9,7 @@ use super::rollout;
 use super::wait::Deadline;
 
 const POLICY: Kind = Kind::cluster_wide("policies.kubewarden.io/v1", "ClusterAdmissionPolicy");
+const SERVER: Kind = Kind::cluster_wide("policies.kubewarden.io/v1", "PolicyServer");
 const CONTROLLER: &str = "app.kubernetes.io/part-of=kubewarden,app.kubernetes.io/component=controller";
 
 /// Major and minor.
@@ -56,19 +57,23 @@ impl Kubewarden {
         };
         deadline.retry(are_active).await
     }
-}
 
-/// The controller holds each policy until its webhook is gone.
-pub async fn remove_policies(host: &Objects, deadline: Deadline) -> Result<()> {
-    for policy in host.list(POLICY, &host.of_release()).await? {
-        host.delete(POLICY, name_of(&policy)).await?;
+    /// The controller holds each policy until its webhook is gone. It lets go of the server only while the ConfigMap
+    /// that it names is there, which Helm would delete first.
+    pub async fn remove(&self, host: &Objects, deadline: Deadline) -> Result<()> {
+        for policy in host.list(POLICY, &host.of_release()).await? {
+            host.delete(POLICY, name_of(&policy)).await?;
+        }
+        host.delete(SERVER, &self.policy_server).await?;
+        let are_gone = async || {
+            for kind in [POLICY, SERVER] {
+                let left = host.list(kind, &host.of_release()).await?;
+                ensure!(left.is_empty(), "Kubewarden's controller still holds a {}", kind.name);
+            }
+            Ok(())
+        };
+        deadline.retry(are_gone).await
     }
-    let are_gone = async || {
-        let left = host.list(POLICY, &host.of_release()).await?;
-        ensure!(left.is_empty(), "Kubewarden's controller has not removed the webhooks");
-        Ok(())
-    };
-    deadline.retry(are_gone).await
 }
 
 /// Its `policyStatus` stays `active` while pods are replaced, and this condition does not.

@@ -121,7 +121,7 @@ impl Installer {
     async fn withdraw(&self) -> Result<()> {
         match &self.plan.engine {
             Engine::Server(_) => Webhooks::default().register(self.guarded()).await,
-            Engine::Kubewarden(_) => kubewarden::remove_policies(&self.host, self.deadline).await,
+            Engine::Kubewarden(kubewarden) => kubewarden.remove(&self.host, self.deadline).await,
         }
     }
 
