@@ -131,7 +131,25 @@ fn in_plain_words(rust_type: &str) -> &str {
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Raw(Option<Box<RawValue>>);
 
+impl PartialEq for Raw {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
+    }
+}
+
+impl Eq for Raw {}
+
 impl Raw {
+    /// The JSON of `value`.
+    pub fn of(value: &impl Serialize) -> Result<Self> {
+        Ok(Self(Some(serde_json::value::to_raw_value(value)?)))
+    }
+
+    /// Whether the field is absent or null.
+    pub fn is_absent(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// The field's JSON text, unless it is absent or null.
     pub fn text(&self) -> Option<&str> {
         self.0.as_deref().map(RawValue::get)

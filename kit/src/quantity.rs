@@ -123,7 +123,7 @@ fn scaled(digits: impl DoubleEndedIterator<Item = u8> + Clone, tens: i64, twos: 
         inexact |= !product.is_multiple_of(10);
         carry = product / 10;
     }
-    let shifted = (0..tens.min(40)).fold(whole, |sum, _| append(sum, 0));
+    let shifted = whole.saturating_mul(10_i128.saturating_pow(tens.clamp(0, 40) as u32));
     shifted.saturating_mul(1 << twos).saturating_add(i128::from(carry) + i128::from(inexact))
 }
 

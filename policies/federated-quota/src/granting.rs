@@ -1,7 +1,7 @@
 //! Giving room. A write of a binding is the one place where that happens.
 
-use plimsoll_kit::Result;
 use plimsoll_kit::karmada::{Binding, Target};
+use plimsoll_kit::{Raw, Result};
 
 use crate::model::charge::Charge;
 use crate::model::cut::{self, Room};
@@ -227,10 +227,11 @@ impl<'a> Granting<'a> {
     fn grant(&self, charge: Charge, evicted: Vec<Target>, passes_assignments: bool) -> Result<Grant> {
         let before = &self.before;
         let has_grown = self.namespace.limits()?.iter().any(|limit| grows(limit, &before.charge, &charge));
+        let per_replica = self.workload.per_replica(&charge)?;
         Ok(Grant {
             ran: self.ran(&charge)?,
             peak: before.peak.clone().max(&before.charge).exceeding(&charge),
-            per_replica: self.workload.per_replica(&charge)?,
+            per_replica: if per_replica.is_empty() { Raw::default() } else { Raw::of(&per_replica)? },
             generation: self.workload.generation(),
             passes_assignments: passes_assignments || before.passes_assignments && !has_grown,
             charge,

@@ -116,7 +116,9 @@ impl FromIterator<(String, Quantity)> for Usage {
 
 impl From<Resources> for Usage {
     fn from(amounts: Resources) -> Self {
-        amounts.into_iter().collect()
+        // As those of every grant are.
+        let are_clean = amounts.iter().all(|(key, amount)| canonical_key(key) == key && *amount > Quantity::ZERO);
+        if are_clean { Self(amounts) } else { amounts.into_iter().collect() }
     }
 }
 

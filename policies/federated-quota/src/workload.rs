@@ -29,9 +29,12 @@ pub struct Workload<'a> {
     pub binding: &'a Binding,
     basis: Basis,
     reports: Reports,
-    /// What its clusters get, by their replicas and [override rules](member::override_rules).
-    versions: RefCell<BTreeMap<(u32, Vec<bool>), Rc<Priced>>>,
+    /// What its clusters get.
+    versions: RefCell<BTreeMap<Version, Rc<Priced>>>,
 }
+
+/// A cluster's replicas and [override rules](member::override_rules), which decide what it gets.
+type Version = (u32, Vec<bool>);
 
 /// What the price is taken from.
 enum Basis {
@@ -74,7 +77,7 @@ impl<'a> Workload<'a> {
     /// With the prices that `old` was granted at, if `binding` only has other counts in the same clusters.
     pub fn recounted(namespace: &'a Namespace<'a>, binding: &'a Binding, old: &Binding) -> Option<Self> {
         let Grant { per_replica, generation, evicted, .. } = Grant::on(&old.metadata)?;
-        let spec = &binding.spec;
+        let (spec, per_replica) = (&binding.spec, per_replica.read::<Charge>().ok()?);
         let is_priced = |target: &Target| target.replicas > 0 && per_replica.clusters.contains_key(&target.name);
         let is_recount = spec.gains_on(&old.spec)
             && spec.clusters.iter().all(is_priced)

@@ -1,7 +1,7 @@
 //! The room that a binding has been given, as it is recorded on the binding.
 
 use plimsoll_kit::karmada::Target;
-use plimsoll_kit::{Metadata, json};
+use plimsoll_kit::{Metadata, Raw, json};
 use serde::{Deserialize, Serialize};
 
 use super::charge::Charge;
@@ -25,9 +25,10 @@ pub struct Grant {
     /// What Works from before a reduction may still cost, until a sweep finds that they have shrunk.
     #[serde(skip_serializing_if = "Charge::is_empty")]
     pub peak: Charge,
-    /// The price of one more replica in each cluster. Empty unless every replica adds the same.
-    #[serde(skip_serializing_if = "Charge::is_empty")]
-    pub per_replica: Charge,
+    /// A [`Charge`] with the price of one more replica in each cluster, if every replica adds the same.
+    /// It stays text, as a sum of many grants does not need it.
+    #[serde(skip_serializing_if = "Raw::is_absent")]
+    pub per_replica: Raw,
     /// The generation of the template that was priced. `None` where the template could not be read:
     /// then the charge is only what the binding says, and a Work's own price counts too.
     #[serde(skip_serializing_if = "Option::is_none")]
