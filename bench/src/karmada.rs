@@ -73,7 +73,7 @@ impl Arm {
         let labels = if name == "karmada" { json!({ LABEL: name }) } else { json!({ LABEL: name, opt_out: "true" }) };
         let metadata = json!({ "name": namespace, "labels": labels });
         kubectl.apply(&[json!({ "apiVersion": "v1", "kind": "Namespace", "metadata": metadata })]).ok();
-        kubectl.apply(&[fleet::quota(&namespace)]).ok();
+        kubectl.within(&namespace).apply(&[fleet::quota(&namespace)]).ok();
         Self { name, namespace, workloads: 0, replicas: 2 }
     }
 
