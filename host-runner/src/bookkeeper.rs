@@ -9,6 +9,9 @@ use crate::installed::Installed;
 use crate::kept::KeptPolicy;
 use crate::parallel;
 
+/// Up to this many objects are swept as single requests.
+const FEW: usize = 8;
+
 impl Bookkeeper for Installed<'_> {
     fn keep_books(&self, store: &Store, objects: &[&Value], note: &str) -> Vec<Value> {
         let Some((namespace, _)) = objects.first().map(|object| key_of(object)) else { return Vec::new() };
@@ -16,8 +19,9 @@ impl Bookkeeper for Installed<'_> {
         let Some(policy) = policy else { return Vec::new() };
         let lookups = self.cluster.lookups_in(store, namespace);
         // A kept instance reads fuller lists, for the sake of the objects that follow.
-        if let [only] = objects {
-            return Vec::from_iter(Subject::new(only).with_books_kept(policy, &lookups, note));
+        if objects.len() <= FEW {
+            let sweep = |object: &&Value| Subject::new(object).with_books_kept(policy, &lookups, note);
+            return objects.iter().filter_map(sweep).collect();
         }
         let sweep = |kept: &KeptPolicy, object: &&Value| Subject::new(object).with_books_kept(kept, &lookups, note);
         parallel::map_with(objects, || KeptPolicy::new(policy), sweep).into_iter().flatten().collect()

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::rc::Rc;
 
+use memchr::memmem::Finder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -168,6 +169,12 @@ impl<'a> Cluster<'a> {
         Ok(self.read(&query, |list| items_in(namespace, list))?.unwrap_or_default())
     }
 
+    /// The objects of all namespaces that have `word` as a string anywhere, and maybe others. It is not remembered.
+    pub fn list_mentioning<T: DeserializeOwned>(&self, source: &Source<T>, word: &str) -> Result<Vec<T>> {
+        let read = |list: &str| items_mentioning(word, list)?.map(json::read).collect();
+        Ok(self.read(&source.query(None, None), read)?.unwrap_or_default())
+    }
+
     /// One object, read live. `namespace` is empty for a cluster-scoped kind.
     pub fn get<T: DeserializeOwned>(&self, source: &Source<T>, namespace: &str, name: &str) -> Result<Option<T>> {
         self.read(&source.query(Some(namespace).filter(|namespace| !namespace.is_empty()), Some(name)), json::read)
@@ -197,10 +204,12 @@ impl<'a> Cluster<'a> {
 
 /// The items of `list` that are in `namespace`. One that cannot be read fails only its own namespace.
 fn items_in<T: Object>(namespace: &str, list: &str) -> Result<Vec<T>> {
-    let List::<&RawValue> { items } = serde_json::from_str(list)?;
+    if let Ok(List::<T> { mut items }) = serde_json::from_str(list) {
+        items.retain(|object| object.metadata().namespace == namespace);
+        return Ok(items);
+    }
     let mut own = Vec::new();
-    // Searching the text is far cheaper than reading it.
-    for item in items.into_iter().map(RawValue::get).filter(|item| item.contains(namespace)) {
+    for item in items_mentioning(namespace, list)? {
         match json::read::<T>(item) {
             Ok(object) if object.metadata().namespace == namespace => own.push(object),
             Err(failure) if json::read::<Resource>(item)?.metadata.namespace == namespace => return Err(failure),
@@ -208,6 +217,13 @@ fn items_in<T: Object>(namespace: &str, list: &str) -> Result<Vec<T>> {
         }
     }
     Ok(own)
+}
+
+/// The texts of those items of `list` that have `word` as a string. Searching is far cheaper than reading.
+fn items_mentioning<'a>(word: &str, list: &'a str) -> Result<impl Iterator<Item = &'a str> + use<'a>> {
+    let (List::<&RawValue> { items }, quoted) = (serde_json::from_str(list)?, serde_json::to_string(word)?);
+    let finder = Finder::new(&quoted).into_owned();
+    Ok(items.into_iter().map(RawValue::get).filter(move |item| finder.find(item.as_bytes()).is_some()))
 }
 
 /// A host's error without its wrapping and backtrace.

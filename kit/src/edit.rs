@@ -13,7 +13,15 @@ pub(crate) struct Edit {
     pub(crate) is_required: bool,
 }
 
+/// What the keys of the labels and annotations start with in which the policies keep their records.
+pub const BOOKKEEPING_PREFIX: &str = "plimsoll/";
+
 impl Edit {
+    pub(crate) fn is_bookkeeping(&self) -> bool {
+        let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
+        matches!(*path, ["metadata", "labels" | "annotations", key] if key.starts_with(BOOKKEEPING_PREFIX))
+    }
+
     pub(crate) fn apply(self, object: &mut Value) -> Result<()> {
         let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
         match self.value {

@@ -51,11 +51,13 @@ pub mod workload;
 
 pub use catalog_entry::{CatalogEntry, check_settings};
 pub use cluster::{Cluster, Host, Query, Source};
+pub use edit::BOOKKEEPING_PREFIX;
 pub use json::Raw;
 pub use kinds::{GroupKind, Kind, KindName};
 pub use memo::Memo;
 pub use named::Named;
 pub use object::{Metadata, Object, Reference, Resource, StringMap, Unread, Whole};
+pub use payload::Returns;
 pub use quantity::{Quantity, Resources};
 pub use request::{GroupResource, Request, UserInfo};
 pub use review::{Review, Rule};

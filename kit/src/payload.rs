@@ -5,8 +5,8 @@
 
 use std::fmt;
 
-use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::{GroupKind, GroupResource, Raw, UserInfo};
@@ -16,6 +16,22 @@ pub(crate) struct Payload<T> {
     pub(crate) request: AdmissionRequest<T>,
     #[serde(default)]
     pub(crate) settings: Raw,
+    #[serde(default)]
+    pub(crate) returns: Returns,
+}
+
+/// When a reply carries the edited object. Writing it costs more than most rules, and a host that only
+/// looks for changes need not have it for each sweep. An engine does not say, and gets it always.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Returns {
+    /// Whenever it differs from the one sent, if only by a sweep's annotation.
+    #[default]
+    Always,
+    /// If a rule has edited it.
+    IfEdited,
+    /// If a rule has edited more than the `plimsoll/` labels and annotations.
+    IfEditedBeyondBookkeeping,
 }
 
 #[derive(Deserialize)]

@@ -78,6 +78,10 @@ impl FromStr for Quantity {
 }
 
 fn parse(text: &str) -> Option<Quantity> {
+    // Most are counts.
+    if let Ok(count) = text.parse::<u32>() {
+        return Some(Quantity((u64::from(count) * UNIT as u64).into()));
+    }
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let (whole, rest) = split_digits(unsigned);
     let (fraction, suffix) = rest.strip_prefix('.').map_or(("", rest), split_digits);

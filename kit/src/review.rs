@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::to_raw_value;
 
-use crate::payload::{AdmissionRequest, Objects, Payload, peek_kind};
+use crate::edit::Edit;
+use crate::payload::{AdmissionRequest, Objects, Payload, Returns, peek_kind};
 use crate::{Cluster, Failure, GroupKind, Object, Reply, Request, Resource, Result, Verdict, json, kinds, sweep};
 
 /// The subresources through which an object's `spec` is written.
@@ -79,7 +80,7 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
     }
 
     fn apply<T: Object>(&self, rule: Rule<T, Settings>, sub_resources: &[&str]) -> Result<Reply> {
-        let Payload { request: sent, settings } = match json::read::<Payload<T>>(self.payload) {
+        let Payload { request: sent, settings, returns } = match json::read::<Payload<T>>(self.payload) {
             Ok(payload) => payload,
             Err(_) if self.passes_unread(sub_resources) => return Ok(Reply::accept()),
             Err(failure) => return Err(failure.reading(format_args!("this {}", self.kind.kind))),
@@ -106,7 +107,7 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
             let settings = settings.read().map_err(|failure| failure.reading("the settings"))?;
             verdict = rule(&request, &settings, self.cluster)?;
         }
-        self.reply(verdict, metadata.is_skipped(), sweep)
+        self.reply(verdict, metadata.is_skipped(), sweep, returns)
     }
 
     /// Whether the request would pass whatever its `spec` holds.
@@ -116,15 +117,20 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
     }
 
     /// `sweep` is the annotation to remove, if the request is a sweep.
-    fn reply(&self, verdict: Verdict, is_skipped: bool, sweep: Option<&str>) -> Result<Reply> {
+    fn reply(&self, verdict: Verdict, is_skipped: bool, sweep: Option<&str>, returns: Returns) -> Result<Reply> {
         let Verdict { denial, mut warnings, mut edits, explanations, sweep_note } = verdict;
         if is_skipped && edits.iter().any(|edit| !edit.is_required) {
             edits.retain(|edit| edit.is_required);
         } else {
             warnings.extend(explanations);
         }
+        let is_wanted = match returns {
+            Returns::Always => sweep.is_some() || !edits.is_empty(),
+            Returns::IfEdited => !edits.is_empty(),
+            Returns::IfEditedBeyondBookkeeping => !edits.iter().all(Edit::is_bookkeeping),
+        };
         let mut mutated_object = None;
-        if denial.is_none() && (sweep.is_some() || !edits.is_empty()) {
+        if denial.is_none() && is_wanted {
             let sent = Objects::of(self.payload)?;
             let mut object: Value = serde_json::from_str(sent.object.get())?;
             if let Some(annotation) = sweep {

@@ -2,11 +2,11 @@
 //!
 //! Nearly all of them pass without remark, so a request and a decision are built only for the others.
 
-use plimsoll_kit::Reply;
+use plimsoll_kit::{Reply, Returns};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::api_server::admission::{payload_for, record, to_json};
+use crate::api_server::admission::{record, to_json};
 use crate::naming::key_of;
 use crate::{Decision, Evaluator, Operation, Request, bookkeeping, sweep};
 
@@ -30,11 +30,9 @@ impl<'a> Subject<'a> {
 
     /// What `policy` makes of its creation. `None` if it passes with no warning, and no edit but bookkeeping.
     pub fn created<L: ?Sized>(&self, policy: &impl Evaluator<L>, lookups: &L) -> Result<Option<Decision>, String> {
-        let request = written(&self.header, &[r#","object":"#, &self.text]);
-        let reply = policy.validate(&payload_for(policy, &request), lookups);
-        if self.passes_without_remark(policy, &reply) {
-            return Ok(None);
-        }
+        let reply_with =
+            |returns| policy.validate(&payload(policy, &self.header, &[r#","object":"#, &self.text], returns), lookups);
+        let Some(reply) = self.remarkable(policy, reply_with) else { return Ok(None) };
         let mut decision = Decision::new(Request::write(self.object.clone(), None)?);
         record(&mut decision, policy, reply);
         Ok(Some(decision))
@@ -42,10 +40,8 @@ impl<'a> Subject<'a> {
 
     /// The same for a sweep.
     pub fn swept<L: ?Sized>(&self, policy: &impl Evaluator<L>, lookups: &L) -> Result<Option<Decision>, String> {
-        let reply = self.reply_to_sweep(policy, lookups, sweep::NOTE);
-        if self.passes_without_remark(policy, &reply) {
-            return Ok(None);
-        }
+        let reply_with = |returns| self.reply_to_sweep(policy, lookups, sweep::NOTE, returns);
+        let Some(reply) = self.remarkable(policy, reply_with) else { return Ok(None) };
         let mut decision = Decision::new(sweep::request_for([policy.name()], self.object)?);
         record(&mut decision, policy, reply);
         Ok(Some(sweep::counted_from(self.object, decision)))
@@ -53,19 +49,39 @@ impl<'a> Subject<'a> {
 
     /// The object after a sweep with `note`, if that changes its bookkeeping and nothing else.
     pub fn with_books_kept<L: ?Sized>(&self, policy: &impl Evaluator<L>, lookups: &L, note: &str) -> Option<Value> {
-        let edited = self.reply_to_sweep(policy, lookups, note).mutated_object?;
+        let edited = self.reply_to_sweep(policy, lookups, note, Returns::IfEdited).mutated_object?;
         let edited = serde_json::from_str(edited.get()).ok()?;
         (edited != *self.object && !bookkeeping::differ_beyond(self.object, &edited)).then_some(edited)
     }
 
-    fn reply_to_sweep<L: ?Sized>(&self, policy: &impl Evaluator<L>, lookups: &L, note: &str) -> Reply {
+    fn reply_to_sweep<L: ?Sized>(
+        &self,
+        policy: &impl Evaluator<L>,
+        lookups: &L,
+        note: &str,
+        returns: Returns,
+    ) -> Reply {
         let (metadata, key) = (&self.object["metadata"], sweep::annotation_for(policy.name()));
         let annotations = With { map: &metadata["annotations"], key: &key, value: note };
         let metadata = With { map: metadata, key: "annotations", value: annotations };
         let annotated = to_json(&With { map: self.object, key: "metadata", value: metadata });
         let header = self.header.header_for(Operation::Update);
-        let request = written(&header, &[r#","object":"#, &annotated, r#","oldObject":"#, &self.text]);
-        policy.validate(&payload_for(policy, &request), lookups)
+        let objects = [r#","object":"#, &annotated, r#","oldObject":"#, &self.text];
+        policy.validate(&payload(policy, &header, &objects, returns), lookups)
+    }
+
+    /// The whole reply, unless a cheaper one shows that there is nothing to report.
+    fn remarkable<L: ?Sized>(
+        &self,
+        policy: &impl Evaluator<L>,
+        reply_with: impl Fn(Returns) -> Reply,
+    ) -> Option<Reply> {
+        let reply = reply_with(Returns::IfEditedBeyondBookkeeping);
+        if self.passes_without_remark(policy, &reply) {
+            return None;
+        }
+        let is_whole = !reply.accepted || reply.mutated_object.is_some();
+        Some(if is_whole { reply } else { reply_with(Returns::Always) })
     }
 
     fn passes_without_remark<L: ?Sized>(&self, policy: &impl Evaluator<L>, reply: &Reply) -> bool {
@@ -80,11 +96,11 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// `header` as JSON, with more `fields` that are written already.
-fn written(header: &Request, fields: &[&str]) -> String {
-    let mut text = to_json(header);
-    text.pop();
-    [&[&*text], fields, &["}"]].concat().concat()
+/// What `policy` is sent for `header` with more `fields`, which are written already.
+fn payload<L: ?Sized>(policy: &impl Evaluator<L>, header: &Request, fields: &[&str], returns: Returns) -> String {
+    let (header, settings, returns) = (to_json(header), to_json(policy.settings()), to_json(&returns));
+    let opening = [r#"{"request":"#, header.strip_suffix('}').expect("a request is a map")];
+    [&opening, fields, &[r#"},"settings":"#, &settings, r#","returns":"#, &returns, "}"]].concat().concat()
 }
 
 /// A map with one entry set, written without copying the others.

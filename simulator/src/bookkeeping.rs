@@ -1,8 +1,8 @@
 //! The labels and annotations in which the policies keep their own records.
 
+use plimsoll_kit::BOOKKEEPING_PREFIX as PREFIX;
 use serde_json::Value;
 
-const PREFIX: &str = "plimsoll/";
 const MAPS: [&str; 2] = ["labels", "annotations"];
 
 /// The JSON pointer of `key` below `pointer`.

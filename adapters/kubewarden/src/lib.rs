@@ -9,6 +9,7 @@ use kubewarden_policy_sdk::settings::SettingsValidationResponse;
 use kubewarden_policy_sdk::wapc_guest::{CallResult, host_call, register_function};
 use plimsoll_kit::sweep::{ANNOTATION_PREFIX, GUARD_SUFFIX};
 use plimsoll_kit::{CatalogEntry, Cluster, Host, Query, Reply};
+use talc::wasm::{WasmDynamicTalc, new_wasm_dynamic_allocator};
 
 const POLICY: CatalogEntry = plimsoll_catalog::named(env!("PLIMSOLL_POLICY")).expect("PLIMSOLL_POLICY names no policy");
 
@@ -17,6 +18,9 @@ const POLICY: CatalogEntry = plimsoll_catalog::named(env!("PLIMSOLL_POLICY")).ex
 #[unsafe(link_section = "io.kubewarden.metadata")]
 #[used]
 static METADATA: [u8; POLICY.metadata.len()] = *POLICY.metadata.as_bytes().first_chunk().unwrap();
+
+#[global_allocator]
+static ALLOCATOR: WasmDynamicTalc = new_wasm_dynamic_allocator();
 
 // For `audit` and `report`, which share the lists that they have read.
 thread_local!(static CLUSTER: Cluster<'static> = Cluster::new(&Kubewarden));

@@ -13,6 +13,9 @@ use crate::model::ledger::{Entry, Ledger};
 use crate::model::tally::{self, Tally, UNCOUNTED_LABEL};
 use crate::namespace::Namespace;
 
+/// The note of a sweep that has only the uncounted bindings to deal with: a quota adds them, and a binding loses its label.
+pub const ONLY_COUNT: &str = "count";
+
 /// A ledger whose sums are at least the namespace's, with entries only for the uncounted bindings.
 /// `None` if there is no tally to go by.
 pub fn upper_bound(namespace: &Namespace) -> Result<Rc<Option<Ledger>>> {
@@ -86,10 +89,30 @@ pub fn has_been_counted(namespace: &Namespace, stored: &Binding) -> Result<bool>
 
 /// The tally that `quota` should have. `None` while a binding is neither summed nor read by every request.
 pub fn tally_for(namespace: &Namespace, quota: &Metadata) -> Result<Option<Tally>> {
+    let nothing = Tally { uid: quota.uid.clone(), as_of: 0, most: Charge::default(), has_unlisted_kinds: false };
+    added_up(namespace, quota, nothing, namespace.brief_bindings()?.iter())
+}
+
+/// The stored tally with the uncounted bindings on top. It still has what they were granted before, so it is
+/// looser than [`tally_for`], but it reads no long list.
+pub fn tally_with_uncounted(namespace: &Namespace, quota: &Metadata) -> Result<Option<Tally>> {
+    let limits = namespace.limits()?;
+    let Some(stored) = Tally::on(quota).filter(|stored| stored.answers(&limits)) else {
+        return tally_for(namespace, quota);
+    };
+    let uncounted = namespace.uncounted_bindings()?;
+    added_up(namespace, quota, stored.clone(), uncounted.iter().filter(|binding| !stored.covers(&binding.metadata)))
+}
+
+fn added_up<'a>(
+    namespace: &Namespace,
+    quota: &Metadata,
+    mut tally: Tally,
+    bindings: impl Iterator<Item = &'a Binding>,
+) -> Result<Option<Tally>> {
     let (limits, stored) = (namespace.limits()?, Tally::on(quota));
-    let mut tally = Tally { uid: quota.uid.clone(), as_of: 0, most: Charge::default(), has_unlisted_kinds: false };
     let mut covers_more = false;
-    for binding in namespace.brief_bindings()?.iter() {
+    for binding in bindings {
         let metadata = &binding.metadata;
         let is_uncounted = metadata.labels.has(UNCOUNTED_LABEL);
         match Grant::on(metadata) {

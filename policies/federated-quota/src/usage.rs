@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::iter::Sum;
 use std::ops::AddAssign;
+use std::sync::Arc;
 
 use plimsoll_kit::{Quantity, Resources};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The resources that a quota may count with or without `count/`. Pods are not among them: `pods`
 /// leaves out those that have finished.
@@ -38,10 +40,10 @@ pub fn unstated_key(canonical: &str) -> Option<&'static str> {
     }
 }
 
-/// Amounts by [`canonical_key`]. It holds only those above zero.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "Resources")]
-pub struct Usage(BTreeMap<String, Quantity>);
+/// Amounts by [`canonical_key`]. It holds only those above zero. Most clusters of a workload have the same, so a
+/// clone shares them until it is changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Usage(Arc<Resources>);
 
 impl Usage {
     /// The amount of a canonical key; zero if there is none.
@@ -64,9 +66,10 @@ impl Usage {
         if amount <= Quantity::ZERO {
             return;
         }
-        match self.0.get_mut(key) {
+        let amounts = Arc::make_mut(&mut self.0);
+        match amounts.get_mut(key) {
             Some(total) => *total += amount,
-            None => drop(self.0.insert(key.to_owned(), amount)),
+            None => drop(amounts.insert(key.to_owned(), amount)),
         }
     }
 
@@ -91,15 +94,16 @@ impl Usage {
 
     /// How far each amount lies above that of `other`.
     pub fn above(&self, other: &Self) -> Self {
-        self.map(|key, amount| amount.above(other.get(key)))
+        if self == other { Self::default() } else { self.map(|key, amount| amount.above(other.get(key))) }
     }
 
     fn map(&self, change: impl Fn(&str, Quantity) -> Quantity) -> Self {
-        let mut changed = Self::default();
-        for (key, amount) in self.iter() {
-            changed.add(key, change(key, amount));
-        }
-        changed
+        let mut changed = Resources::clone(&self.0);
+        changed.retain(|key, amount| {
+            *amount = change(key, *amount);
+            *amount > Quantity::ZERO
+        });
+        Self(Arc::new(changed))
     }
 }
 
@@ -116,16 +120,18 @@ impl FromIterator<(String, Quantity)> for Usage {
 
 impl From<Resources> for Usage {
     fn from(amounts: Resources) -> Self {
-        // As those of every grant are.
-        let are_clean = amounts.iter().all(|(key, amount)| canonical_key(key) == key && *amount > Quantity::ZERO);
-        if are_clean { Self(amounts) } else { amounts.into_iter().collect() }
+        amounts.into_iter().collect()
     }
 }
 
 impl AddAssign<&Usage> for Usage {
     fn add_assign(&mut self, other: &Usage) {
-        for (key, amount) in other.iter() {
-            self.add(key, amount);
+        if self.is_empty() {
+            *self = other.clone();
+        } else if self.0.keys().eq(other.0.keys()) {
+            Arc::make_mut(&mut self.0).values_mut().zip(other.0.values()).for_each(|(sum, amount)| *sum += *amount);
+        } else {
+            other.iter().for_each(|(key, amount)| self.add(key, amount));
         }
     }
 }
@@ -135,6 +141,20 @@ impl<'a> Sum<&'a Usage> for Usage {
         let mut total = Self::default();
         parts.for_each(|part| total += part);
         total
+    }
+}
+
+impl<'de> Deserialize<'de> for Usage {
+    /// Reads what was written, so the keys are canonical and the amounts are strings.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut amounts = Resources::new();
+        for (key, amount) in BTreeMap::<&str, &str>::deserialize(deserializer)? {
+            let amount: Quantity = amount.parse().map_err(D::Error::custom)?;
+            if amount > Quantity::ZERO {
+                amounts.insert(key.to_owned(), amount);
+            }
+        }
+        Ok(Self(Arc::new(amounts)))
     }
 }
 

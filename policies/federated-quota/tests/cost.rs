@@ -100,9 +100,14 @@ impl Fleet {
     }
 
     fn sweep(&mut self, kind: GroupKind) -> bool {
+        self.sweep_with_note(kind, "true")
+    }
+
+    fn sweep_with_note(&mut self, kind: GroupKind, note: &str) -> bool {
         let mut has_edited = false;
         for stored in self.store.of_kind(kind, None).cloned().collect::<Vec<_>>() {
-            let request = Request::from_review(sweep("federated-quota", &stored)).unwrap();
+            let mut request = Request::from_review(sweep("federated-quota", &stored)).unwrap();
+            request.object["metadata"]["annotations"]["plimsoll/sweep.federated-quota"] = json!(note);
             let decision = admit(&self.policy, &self.store, &self.reads, request);
             has_edited |= decision.request.object != stored;
             self.commit(decision);
@@ -140,6 +145,14 @@ fn deployment(namespace: &str, index: usize, replicas: u32) -> Value {
     json!({
         "apiVersion": "apps/v1", "kind": "Deployment", "metadata": { "name": format!("app{index}"), "namespace": namespace },
         "spec": { "replicas": replicas, "template": { "spec": pod } },
+    })
+}
+
+fn hpa(namespace: &str) -> Value {
+    let target = json!({ "apiVersion": "apps/v1", "kind": "Deployment", "name": "app1" });
+    json!({
+        "apiVersion": "autoscaling/v2", "kind": "HorizontalPodAutoscaler",
+        "metadata": { "name": "app1", "namespace": namespace }, "spec": { "maxReplicas": 9, "scaleTargetRef": target },
     })
 }
 
@@ -188,17 +201,50 @@ fn with_room_to_spare_a_placement_reads_only_its_quota() {
 #[test]
 fn a_tally_of_any_age_lets_exactly_what_fits_through() {
     let sweeps: [&[GroupKind]; 4] = [&[], &[QUOTA], &[kinds::BINDING], &[QUOTA, kinds::BINDING]];
-    for swept in sweeps {
+    for (swept, note) in sweeps.into_iter().flat_map(|swept| [(swept, "true"), (swept, "count")]) {
         let mut fleet = Fleet::with_shop(10, 30);
         let mut passed = 0;
         for index in 0..10 {
             passed += usize::from(fleet.apply(deployment("shop", index, 5)).is_none());
             for &kind in swept {
-                fleet.sweep(kind);
+                fleet.sweep_with_note(kind, note);
             }
         }
-        assert_eq!((passed, fleet.sent_replicas()), (5, 30), "sweeping {swept:?}");
+        assert_eq!((passed, fleet.sent_replicas()), (5, 30), "sweeping {swept:?} with {note}");
     }
+}
+
+#[test]
+fn adding_to_a_tally_reads_only_the_uncounted() {
+    let mut fleet = Fleet::with_shop(20, 100);
+    fleet.apply(deployment("shop", 0, 5));
+    fleet.take_reads();
+    assert!(fleet.sweep_with_note(QUOTA, "count"));
+    assert_eq!(fleet.take_reads().listed, 2);
+    let quota = fleet.store.find(QUOTA, "shop", "team").unwrap();
+    let tally: Value =
+        serde_json::from_str(quota["metadata"]["annotations"]["plimsoll/tally"].as_str().unwrap()).unwrap();
+    assert_eq!(tally["most"]["kept"]["cpu"], "25");
+    assert!(!fleet.sweep_with_note(QUOTA, "count"), "it is added only once");
+}
+
+#[test]
+fn other_namespaces_autoscalers_cost_nothing_in_one_that_has_none() {
+    let mut fleet = Fleet::with_shop(1, 100);
+    fleet.store.insert(hpa("bank"));
+    fleet.take_reads();
+    assert_eq!(fleet.apply(deployment("shop", 0, 5)), None);
+    let watches = fleet.take_reads().watches;
+    assert!(!watches.iter().any(|watch| watch.contains("HorizontalPodAutoscaler")), "{watches:#?}");
+}
+
+#[test]
+fn a_namespace_that_was_never_swept_lists_its_bindings_once() {
+    let mut fleet = Fleet::new();
+    fleet.add_team("shop", 2, 100);
+    let is_of_unlabelled_bindings =
+        |watch: &&String| watch.contains("ResourceBinding") && watch.contains("!plimsoll/bucket");
+    assert_eq!(fleet.take_reads().watches.iter().filter(is_of_unlabelled_bindings).count(), 1);
 }
 
 #[test]
@@ -245,11 +291,7 @@ fn namespaces_of_one_bucket_share_all_their_watches() {
     let mut watches_for = |namespace: &str| {
         fleet.add_team(namespace, 2, 5);
         fleet.sweep_until_rest();
-        let target = json!({ "apiVersion": "apps/v1", "kind": "Deployment", "name": "app1" });
-        let metadata = json!({ "name": "app1", "namespace": namespace });
-        let spec = json!({ "maxReplicas": 9, "scaleTargetRef": target });
-        let hpa = json!({ "apiVersion": "autoscaling/v2", "kind": "HorizontalPodAutoscaler", "metadata": metadata, "spec": spec });
-        assert!(fleet.apply(hpa).is_some() && fleet.apply(deployment(namespace, 0, 9)).is_some());
+        assert!(fleet.apply(hpa(namespace)).is_some() && fleet.apply(deployment(namespace, 0, 9)).is_some());
         assert_eq!(fleet.apply(deployment(namespace, 0, 4)), None);
         fleet.take_reads().watches
     };

@@ -64,7 +64,7 @@ pub fn admit_by<'a, L: ?Sized, E: Evaluator<L> + 'a>(
 }
 
 /// What `policy` is sent for a `request` in JSON.
-pub(crate) fn payload_for<L: ?Sized>(policy: &impl Evaluator<L>, request: &str) -> String {
+fn payload_for<L: ?Sized>(policy: &impl Evaluator<L>, request: &str) -> String {
     ["{\"request\":", request, ",\"settings\":", &to_json(policy.settings()), "}"].concat()
 }
 

@@ -4,8 +4,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use plimsoll_kit::GroupKind;
 use plimsoll_kit::kinds::{BINDING, SCALE};
+use plimsoll_kit::{Host, Query};
 use serde_json::Value;
 
 use super::kinds::QUOTA;
@@ -18,10 +18,12 @@ use crate::{Request, Store};
 const GRANT: &str = "plimsoll/grant";
 const TALLY: &str = "plimsoll/tally";
 const UNCOUNTED: &str = "plimsoll/uncounted";
-/// The note of a sweep that only takes that label off.
+/// The note of a sweep that only adds the bindings with that label to the tally, or takes it off.
 const ONLY_COUNT: &str = "count";
-/// In a small namespace, counting more often would cost more than it saves.
-const FEWEST_WRITES_BETWEEN_COUNTS: usize = 16;
+/// Each request reads the bindings that were written since the last count.
+const WRITES_BETWEEN_COUNTS: usize = 4;
+/// Adding to a tally makes it looser, so it is made afresh once about one binding in this many has been written.
+const RECOUNT_AT_ONE_IN: usize = 32;
 
 /// Whatever runs the quota's sweeps.
 pub trait Bookkeeper {
@@ -33,13 +35,19 @@ pub trait Bookkeeper {
 /// Counts each namespace before its workloads are first written, and again from time to time.
 pub(super) struct Counting<'a> {
     bookkeeper: &'a dyn Bookkeeper,
-    /// By namespace.
-    writes_until_count: BTreeMap<String, usize>,
+    namespaces: BTreeMap<String, Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    writes: usize,
+    /// The number of `writes` at which the tally is made afresh.
+    recount_at: usize,
 }
 
 impl<'a> Counting<'a> {
     pub(super) fn new(bookkeeper: &'a dyn Bookkeeper) -> Self {
-        Self { bookkeeper, writes_until_count: BTreeMap::new() }
+        Self { bookkeeper, namespaces: BTreeMap::new() }
     }
 
     /// Counts the namespace of `request`, if that is due.
@@ -50,20 +58,23 @@ impl<'a> Counting<'a> {
             return;
         }
         let mut books = Books { bookkeeper: self.bookkeeper, store, karmada, namespace };
-        match self.writes_until_count.get_mut(namespace) {
-            Some(0) => {}
-            Some(writes) => return *writes -= 1,
-            None => books.record_grants(),
+        let progress = self.namespaces.entry(namespace.to_owned()).or_default();
+        if progress.writes == 0 {
+            books.record_grants();
         }
-        books.count();
-        // A count reads all bindings, and each request those written since. The square root balances the two.
-        let bindings = store.of_kind(BINDING, Some(namespace)).count();
-        self.writes_until_count.insert(namespace.to_owned(), (bindings.isqrt() / 2).max(FEWEST_WRITES_BETWEEN_COUNTS));
+        if progress.writes == progress.recount_at {
+            books.count(NOTE);
+            let bindings = store.of_kind(BINDING, Some(namespace)).count();
+            progress.recount_at += (bindings / RECOUNT_AT_ONE_IN).max(4 * WRITES_BETWEEN_COUNTS);
+        } else if progress.writes.is_multiple_of(WRITES_BETWEEN_COUNTS) {
+            books.count(ONLY_COUNT);
+        }
+        progress.writes += 1;
     }
 
     /// Takes the tallies away. They go by versions that were made up here, which real ones must not be compared with.
     pub(super) fn end(self, store: &mut Store) {
-        for namespace in self.writes_until_count.keys() {
+        for namespace in self.namespaces.keys() {
             for mut quota in store.of_kind(QUOTA, Some(namespace)).cloned().collect::<Vec<_>>() {
                 if let Some(Value::Object(annotations)) = quota.pointer_mut("/metadata/annotations") {
                     annotations.remove(TALLY);
@@ -90,20 +101,49 @@ impl Books<'_> {
         let needs_grant = |binding: &Value| {
             binding["metadata"]["annotations"][GRANT].is_null() && !lagging.contains(key_of(binding).1)
         };
-        self.sweep(BINDING, needs_grant, NOTE);
-    }
-
-    fn count(&mut self) {
-        let is_uncounted = |binding: &Value| !binding["metadata"]["labels"][UNCOUNTED].is_null();
-        let has_uncounted = self.store.of_kind(BINDING, Some(self.namespace)).any(is_uncounted);
-        self.sweep(QUOTA, |quota| has_uncounted || quota["metadata"]["annotations"][TALLY].is_null(), NOTE);
-        self.sweep(BINDING, is_uncounted, ONLY_COUNT);
-    }
-
-    fn sweep(&mut self, kind: GroupKind, is_wanted: impl Fn(&Value) -> bool, note: &str) {
-        let objects: Vec<_> = self.store.of_kind(kind, Some(self.namespace)).filter(|it| is_wanted(it)).collect();
-        for swept in self.bookkeeper.keep_books(self.store, &objects, note) {
-            self.karmada.store_unnoticed(self.store, swept);
+        let bindings = self.store.of_kind(BINDING, Some(self.namespace)).filter(|binding| needs_grant(binding));
+        let mut granted = self.swept(bindings, NOTE);
+        // The first tally is made next, before any other write, and so will have them all.
+        if !self.has_tally() {
+            for labels in granted.iter_mut().filter_map(|binding| binding["metadata"]["labels"].as_object_mut()) {
+                labels.remove(UNCOUNTED);
+            }
         }
+        self.keep(granted);
+    }
+
+    /// Sweeps the quotas with `note`, and then the bindings that their tallies have come to cover.
+    fn count(&mut self, note: &str) {
+        // Where no tally could be made, trying again takes as long as a request does without one.
+        if note != ONLY_COUNT || self.has_tally() {
+            self.keep(self.swept(self.store.of_kind(QUOTA, Some(self.namespace)), note));
+        }
+        if self.has_tally() {
+            let names = self.uncounted();
+            let bindings = names.iter().filter_map(|name| self.store.find(BINDING, self.namespace, name));
+            self.keep(self.swept(bindings, ONLY_COUNT));
+        }
+    }
+
+    fn has_tally(&self) -> bool {
+        self.store.of_kind(QUOTA, Some(self.namespace)).any(|quota| !quota["metadata"]["annotations"][TALLY].is_null())
+    }
+
+    /// Their names. A store keeps its lists up to date, so this does not visit every binding.
+    fn uncounted(&self) -> Vec<String> {
+        let all = Query::all("work.karmada.io/v1alpha2", BINDING.kind);
+        let query =
+            Query { namespace: Some(self.namespace), label_selector: Some(UNCOUNTED), field_masks: &["kind"], ..all };
+        let list: Value =
+            self.store.look_up(&query).ok().and_then(|list| serde_json::from_slice(&list).ok()).unwrap_or_default();
+        list["items"].as_array().into_iter().flatten().map(|binding| key_of(binding).1.to_owned()).collect()
+    }
+
+    fn swept<'v>(&self, objects: impl Iterator<Item = &'v Value>, note: &str) -> Vec<Value> {
+        self.bookkeeper.keep_books(self.store, &Vec::from_iter(objects), note)
+    }
+
+    fn keep(&mut self, swept: Vec<Value>) {
+        swept.into_iter().for_each(|object| self.karmada.store_unnoticed(self.store, object));
     }
 }

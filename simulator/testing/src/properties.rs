@@ -1,8 +1,8 @@
 //! What must hold for every policy, tried on variations of its cases. Each panics on a counterexample.
 
 use fastrand::Rng;
-use plimsoll_kit::Reply;
 use plimsoll_kit::sweep::ANNOTATION_PREFIX;
+use plimsoll_kit::{Reply, Returns};
 use plimsoll_simulator::{Decision, Denial, Evaluator, Lookups, Request};
 use serde_json::{Value, json};
 
@@ -60,6 +60,28 @@ pub fn sharing_lists_is_irrelevant(cases: &[LoadedCase<NativePolicy>]) {
     for loaded in cases {
         let unshared = admit(&loaded.policy.without_shared_lists(), &loaded.cluster(), loaded.case.request.clone());
         assert_eq!(json!(unshared.report()), json!(loaded.run().report()), "{}", loaded.case.name);
+    }
+}
+
+/// A host may ask to be spared the object, and must still learn of every edit that it cares about.
+pub fn spared_object_hides_no_edit(cases: &[LoadedCase<NativePolicy>]) {
+    for loaded in cases {
+        let (policy, usual) = (&loaded.policy, loaded.run());
+        let request = Request::from_review(loaded.case.request.clone()).unwrap();
+        // Any sweep takes its own traces away.
+        let is_trace = |path: &str| path.starts_with("/metadata/managedFields") || path.contains("plimsoll~1sweep.");
+        let paths =
+            Vec::from_iter(usual.patch().iter().map(|step| step.path().to_string()).filter(|path| !is_trace(path)));
+        let is_edited = paths.iter().any(|path| path != "/metadata/annotations");
+        for (returns, matters) in [
+            (Returns::IfEdited, is_edited),
+            (Returns::IfEditedBeyondBookkeeping, is_edited && usual.is_edited_beyond_bookkeeping()),
+        ] {
+            let payload = json!({ "request": request, "settings": policy.settings(), "returns": returns });
+            let reply = policy.validate(&payload.to_string(), &loaded.cluster());
+            assert_eq!(reply.accepted, usual.denial.is_none(), "{}", loaded.case.name);
+            assert!(reply.mutated_object.is_some() || !matters, "{} with {returns:?}", loaded.case.name);
+        }
     }
 }
 

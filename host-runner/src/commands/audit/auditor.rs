@@ -94,13 +94,15 @@ impl<'a, 's> Auditor<'a, 's> {
         Ok(findings)
     }
 
-    /// Only Plimsoll's own mutating policies have sweeps. Those of Works only label them.
+    /// Only Plimsoll's own mutating policies have sweeps. Those of Works only label them. A kind that the user
+    /// has added to the rules is taken to be swept.
     fn is_swept(&self, Subject { header, object, .. }: &Subject) -> bool {
-        let metadata = self.policy.metadata();
+        let (metadata, update) = (self.policy.metadata(), header.header_for(Operation::Update));
         metadata.mutating
             && self.policy.audit_operation().is_some()
             && header.group_kind() != kinds::WORK
-            && metadata.matches(&header.header_for(Operation::Update))
+            && metadata.matches(&update)
+            && (self.policy.sweeps(header.group_kind()) || !self.policy.module.metadata.matches(&update))
             && !self.policy.module.deploy_spec.leaves_out(object)
     }
 

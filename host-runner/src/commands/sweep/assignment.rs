@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use plimsoll_simulator::deploy::Target;
 use serde::de::DeserializeOwned;
@@ -18,6 +18,11 @@ use crate::policies::Policy;
 /// Each target has turns of its own, so that a large one cannot hold up the others.
 const EVALUATIONS_AT_ONCE: usize = 2;
 const WRITES_AT_ONCE: usize = 4;
+/// Any change in a namespace has all its objects evaluated again. Resting this many times as long
+/// keeps a large, busy namespace from taking a whole core.
+const REST_PER_WORK: u32 = 5;
+/// Two passes and a rest between them should still take under ten seconds.
+const LONGEST_REST: Duration = Duration::from_secs(3);
 
 /// A target, with the turns that its namespaces take.
 pub struct Lane {
@@ -41,6 +46,8 @@ pub struct Assignment {
     pub mirror: Arc<Mirror>,
     pub members: Arc<Mutex<BTreeSet<Key>>>,
     pub inbox: Arc<Inbox>,
+    /// How long its last evaluation took.
+    pub busy: Arc<Mutex<Duration>>,
 }
 
 /// What a worker does with its [`Assignment`].
@@ -82,7 +89,15 @@ impl Assignment {
                 |(key, object): (_, Arc<_>)| Evaluated { key, result: evaluate(&mut batch, &object), object };
             objects.into_iter().map(evaluated).collect()
         };
-        tokio::task::spawn_blocking(run).await.expect("an evaluation does not panic")
+        let started = Instant::now();
+        let evaluated = tokio::task::spawn_blocking(run).await.expect("an evaluation does not panic");
+        *self.busy.lock().unwrap() = started.elapsed();
+        evaluated
+    }
+
+    /// How long to wait before the next pass.
+    pub fn rest_earned(&self) -> Duration {
+        LONGEST_REST.min(std::mem::take(&mut *self.busy.lock().unwrap()) * REST_PER_WORK)
     }
 
     /// The look-ups of a batch are shared, so a change to one of them concerns every object.

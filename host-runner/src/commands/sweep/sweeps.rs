@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use kube::api::{Patch, PatchParams};
-use plimsoll_kit::{Reply, sweep};
+use plimsoll_kit::{Reply, Returns, sweep};
 use plimsoll_simulator::{Evaluator, Request};
 use serde_json::{Value, json};
 
@@ -109,7 +109,8 @@ fn edit_of(
     request.user_info = json!({ "username": FIELD_MANAGER });
 
     let text = serde_json::to_string(&request).map_err(|error| error.to_string())?;
-    let payload = format!(r#"{{"request":{text},"settings":{}}}"#, batch.policy.settings());
+    let (settings, returns) = (batch.policy.settings(), json!(Returns::IfEdited));
+    let payload = format!(r#"{{"request":{text},"settings":{settings},"returns":{returns}}}"#);
     let reply: Reply = batch.call("audit", &payload).map_err(|crash| crash.to_string())?;
     if reply.code == Some(Reply::FAILED) {
         return Err(reply.message.unwrap_or_default());

@@ -109,13 +109,13 @@ async fn work<D: Duty>(assignment: Assignment, home: String) -> String {
         if assignment.is_empty() {
             return home;
         }
-        tokio::time::sleep(D::REST).await;
+        tokio::time::sleep(D::REST.max(assignment.rest_earned())).await;
     }
 }
 
 fn assign(sweeper: &Arc<Sweeper>, lane: &Arc<Lane>, mirror: &Arc<Mirror>, members: BTreeSet<Key>) -> Assignment {
-    let (members, inbox) = (Arc::new(Mutex::new(members)), Arc::default());
-    Assignment { sweeper: sweeper.clone(), lane: lane.clone(), mirror: mirror.clone(), members, inbox }
+    let (members, inbox, busy) = (Arc::new(Mutex::new(members)), Arc::default(), Arc::default());
+    Assignment { sweeper: sweeper.clone(), lane: lane.clone(), mirror: mirror.clone(), members, inbox, busy }
 }
 
 fn collections(sweeper: &Sweeper, target: &Target) -> Vec<Collection> {

@@ -41,8 +41,7 @@ impl Namespace<'_> {
 
     /// The bindings, with no more than their metadata and the name of their template.
     pub fn brief_bindings(&self) -> Result<Rc<Named<Binding>>> {
-        // A host that shares no lists keeps what it has read for many requests, so there one list is cheaper.
-        if !self.cluster.shares_lists() {
+        if self.reads_one_list()? {
             return self.bindings();
         }
         self.remember_stored("brief bindings", || Ok(Named::new(self.list_bindings(&source(BRIEF_FIELDS), None)?)))
@@ -62,7 +61,7 @@ impl Namespace<'_> {
 
     /// The bindings of its autoscalers and LimitRanges, and maybe others.
     pub fn companion_bindings(&self) -> Result<Rc<Named<Binding>>> {
-        if !self.cluster.shares_lists() {
+        if self.reads_one_list()? {
             return self.bindings();
         }
         self.remember_stored("companion bindings", || {
@@ -79,6 +78,12 @@ impl Namespace<'_> {
     pub fn binding_of(&self, template: &Reference) -> Result<Option<Binding>> {
         let binding = self.binding(&karmada::binding_name(&template.kind, &template.name))?;
         Ok(binding.filter(|binding| binding.spec.resource.is_same(template)))
+    }
+
+    /// Whether the full list should serve every need. A host that shares no lists keeps it for many requests.
+    /// And before a first sweep, or in monitor mode, each list holds the fleet's bindings, and none has a grant.
+    fn reads_one_list(&self) -> Result<bool> {
+        Ok(!self.cluster.shares_lists() || !self.has_tally()?)
     }
 
     fn list_in_detail(&self, more_fields: &[&str]) -> Result<Named<Binding>> {

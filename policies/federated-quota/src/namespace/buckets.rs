@@ -52,8 +52,12 @@ impl Namespace<'_> {
     /// That list is worth sparing, as it has all bindings of the namespaces that the policy is not sent.
     /// A tally shows that this one's are labelled. Later, only a mere object count can grow unseen, in an outage.
     fn may_have_unlabelled_bindings(&self) -> Result<bool> {
-        let has_tally = self.quotas()?.iter().any(|quota| Tally::on(&quota.metadata).is_some());
-        Ok(!has_tally || self.limits()?.iter().any(|limit| is_object_count(&limit.key)))
+        Ok(!self.has_tally()? || self.limits()?.iter().any(|limit| is_object_count(&limit.key)))
+    }
+
+    pub(super) fn has_tally(&self) -> Result<bool> {
+        let has_one = || Ok(self.quotas()?.iter().any(|quota| Tally::on(&quota.metadata).is_some()));
+        Ok(*self.remember_stored("has tally", has_one)?)
     }
 
     pub(super) fn list_quotas(&self, source: &Source<Quota>) -> Result<Vec<Quota>> {

@@ -56,13 +56,14 @@ impl Namespace<'_> {
         self.remember("companions", || {
             let mut all = self.list_companions(LIMIT_RANGE)?;
             if self.settings.charges_ceilings() {
-                all.extend(self.list_companions(HPA)?);
+                let bindings = self.companion_bindings()?;
+                let is_bound = |kind| bindings.iter().any(|binding| binding.spec.resource.group_kind() == kind);
+                // This list may hold the fleet's. Beside a running Karmada, one that is claimed is bound at once.
+                if is_bound(kinds::HPA) || !self.has_tally()? {
+                    all.extend(self.list_companions(HPA)?);
+                }
                 // Asking for a kind that is not installed costs a discovery request each time.
-                if self
-                    .companion_bindings()?
-                    .iter()
-                    .any(|binding| binding.spec.resource.group_kind() == kinds::SCALED_OBJECT)
-                {
+                if is_bound(kinds::SCALED_OBJECT) {
                     all.extend(self.list_companions(SCALED_OBJECT)?);
                 }
             }

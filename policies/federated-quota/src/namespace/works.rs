@@ -49,22 +49,16 @@ impl Namespace<'_> {
     fn list_works(&self, selector: &str) -> Result<Vec<(String, Work)>> {
         let mut own = Vec::new();
         for selector in [selector, bucket::UNLABELLED] {
-            let by_namespace = self.cluster.remember(selector, || self.group_works(selector))?;
-            own.extend(by_namespace.get(self.name).into_iter().flatten().cloned());
-        }
-        Ok(own)
-    }
-
-    fn group_works(&self, selector: &str) -> Result<BTreeMap<String, Vec<(String, Work)>>> {
-        let source: Source<Work> = Source::new("work.karmada.io/v1alpha1", "Work", WORK_FIELDS).labelled(selector);
-        let mut by_namespace = BTreeMap::<_, Vec<_>>::new();
-        for work in self.cluster.list_once(&source, None)? {
-            if let Some((namespace, binding)) = karmada::binding_of_work(&work.metadata)
-                && !work.metadata.is_being_deleted()
-            {
-                by_namespace.entry(namespace).or_default().push((binding, work));
+            let source: Source<Work> = Source::new("work.karmada.io/v1alpha1", "Work", WORK_FIELDS).labelled(selector);
+            for work in self.cluster.list_mentioning(&source, self.name)? {
+                if let Some((namespace, binding)) = karmada::binding_of_work(&work.metadata)
+                    && namespace == self.name
+                    && !work.metadata.is_being_deleted()
+                {
+                    own.push((binding, work));
+                }
             }
         }
-        Ok(by_namespace)
+        Ok(own)
     }
 }

@@ -4,13 +4,14 @@ use plimsoll_kit::{Cluster, Request, Result, Verdict};
 
 use super::or_unchecked;
 use super::records::{annotate, flag, put_in_bucket};
+use crate::counting::{ONLY_COUNT, tally_for, tally_with_uncounted};
 use crate::model::bucket;
 use crate::model::charge::Charge;
 use crate::model::limits::{self, Quota};
 use crate::model::question::Question;
 use crate::model::tally::{self, Tally};
 use crate::namespace::Namespace;
-use crate::{Settings, booking, counting};
+use crate::{Settings, booking};
 
 /// Warns of a limit below the usage, and keeps the quota's bucket and tally.
 pub fn warn_and_tally(request: &Request<Quota>, settings: &Settings, cluster: &Cluster) -> Result<Verdict> {
@@ -24,7 +25,8 @@ pub fn warn_and_tally(request: &Request<Quota>, settings: &Settings, cluster: &C
     if let Some(old) = old
         && request.is_sweep
     {
-        match counting::tally_for(&Namespace::new(request.namespace, settings, cluster), old) {
+        let renew = if request.sweep_note == Some(ONLY_COUNT) { tally_with_uncounted } else { tally_for };
+        match renew(&Namespace::new(request.namespace, settings, cluster), old) {
             Ok(renewed) => tally = renewed,
             Err(failure) => verdict.warn(format!("Not checked: {failure}")),
         }

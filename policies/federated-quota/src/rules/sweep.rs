@@ -6,6 +6,7 @@ use plimsoll_kit::karmada::Binding;
 use plimsoll_kit::{Result, Verdict};
 
 use super::records::{annotate, drop_grant, keep_grant, record_grant};
+use crate::counting::ONLY_COUNT;
 use crate::granting::{CUT_ANNOTATION, Granting, Outcome};
 use crate::model::charge::Charge;
 use crate::model::grant::Grant;
@@ -16,9 +17,6 @@ use crate::namespace::Namespace;
 use crate::waiting::Standing;
 use crate::workload::Workload;
 use crate::{booking, counting, sent};
-
-/// The note of a sweep that has nothing to do but take off the label of an uncounted binding.
-const ONLY_COUNT: &str = "count";
 
 /// Prices the binding afresh, and wakes Karmada if it would now get further.
 pub fn renew_and_wake(namespace: &Namespace, old: &Binding, new: &Binding, note: Option<&str>) -> Result<Verdict> {

@@ -9,7 +9,7 @@ use federated_quota::usage::{Usage, canonical_key};
 use serde_json::{Value, json};
 
 fn usage(amounts: Value) -> Usage {
-    serde_json::from_value(amounts).unwrap()
+    serde_json::from_value::<plimsoll_kit::Resources>(amounts).unwrap().into()
 }
 
 fn manifest(api_version: &str, kind: &str, spec: Value) -> Value {

@@ -105,6 +105,12 @@ impl<'a> ControlPlane<'a> {
         self.send(request);
     }
 
+    /// Sends a sweep that only counts, which anyone who may write the object can ask for.
+    pub fn send_count(&mut self, mut request: Request) {
+        request.object["metadata"]["annotations"][format!("{ANNOTATION_PREFIX}federated-quota")] = "count".into();
+        self.send(request);
+    }
+
     pub fn retry(&mut self) {
         self.woken.append(&mut self.backing_off);
     }

@@ -130,6 +130,7 @@ fn act_at_random(plane: &mut ControlPlane, rng: &mut Rng, has_sweeper: bool) -> 
             match rng.u8(..40) {
                 0 => plane.retry(),
                 1..4 if has_sweeper => rng.choice(plane.sweeps()).into_iter().for_each(|sweep| plane.send_sweep(sweep)),
+                4 if has_sweeper => rng.choice(plane.sweeps()).into_iter().for_each(|sweep| plane.send_count(sweep)),
                 _ => {}
             }
             if !plane.step(rng, lag)? && rng.u8(..4) == 0 {
