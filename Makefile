@@ -26,7 +26,8 @@ test:
 	$(CARGO) test --locked --workspace --exclude plimsoll
 	$(CARGO) test --release --locked --package plimsoll
 
-# ONLY picks some of: server kwctl replay audit clusters lists check logs sweeper workloads works unlabelled namespaces karmada hosts.
+# ONLY picks some of: server kwctl replay audit clusters lists check logs sweeper workloads works unlabelled autoscalers
+# namespaces karmada hosts.
 # BASELINE names another build of the command to compare with.
 bench: runner
 	$(CARGO) run --quiet --release --locked --package plimsoll-bench -- $(ONLY)

@@ -17,6 +17,8 @@ use crate::policy_server::PolicyServer;
 
 const LABEL: &str = "plimsoll-bench";
 const CLIENTS: usize = 10;
+/// Lets Karmada finish with one write before the next is timed.
+const PAUSE: Duration = Duration::from_millis(100);
 const BURST: Duration = Duration::from_secs(5);
 /// Each namespace's first workload has replicas of this many cpu, so that a few of them fill a quota.
 const LARGE_CPU: u32 = 10_000;
@@ -44,7 +46,7 @@ pub fn binding_updates() {
     let mut api = Connection::to(port);
     for workloads in [10, 100, 1000] {
         arms.iter_mut().for_each(|arm| arm.fill(workloads, &kubectl, &mut api));
-        let times = interleaved(201, arms.len(), |arm| arms[arm].grow(&mut api));
+        let times = interleaved(101, arms.len(), |arm| arms[arm].grow(&mut api));
         let ratio = (times[2] - times[0]) / (times[1] - times[0]);
         println!("{workloads:4} workloads, with room: {}; Plimsoll adds {ratio:.2} x Karmada's", listed(&arms, &times));
         let limited = &mut arms[1..];
@@ -108,6 +110,7 @@ impl Arm {
 
     fn grow(&mut self, api: &mut Connection) -> f64 {
         self.replicas += 1;
+        thread::sleep(PAUSE);
         time(|| assert!(self.place(api, 1, self.replicas)))
     }
 
@@ -157,6 +160,8 @@ impl Arm {
 fn workload(namespace: &str, index: usize) -> (Value, Value) {
     let (mut template, mut binding) = (fleet::deployment(namespace, index), fleet::binding(namespace, index));
     template["metadata"] = json!({ "name": template["metadata"]["name"] });
+    // Its members then make no pods, which would keep every core busy.
+    template["spec"]["paused"] = json!(true);
     binding["spec"]["schedulerName"] = json!("none");
     binding["spec"]["clusters"] = json!([{ "name": "member1", "replicas": 2 }]);
     binding["metadata"]["resourceVersion"].take();

@@ -31,6 +31,7 @@ fn main() {
         ("workloads", scale::large_namespaces),
         ("works", scale::many_works),
         ("unlabelled", scale::unlabelled_works),
+        ("autoscalers", scale::many_autoscalers),
         ("namespaces", scale::many_namespaces),
         ("karmada", karmada::binding_updates),
     ];

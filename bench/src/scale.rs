@@ -18,7 +18,7 @@ const CLIENTS: usize = 10;
 
 pub fn large_namespaces() {
     for workloads in [10, 100, 1_000, 10_000] {
-        let store = Store::from_iter(swept::namespace("team0", workloads, &[]));
+        let store = swept::teams(1, workloads, &[]);
         let Some(server) = start(&store, &[QUOTA]) else { return };
         let (mut connection, writes) = (Connection::to(server.port), Writes::of(&store, "team0"));
         let requests = [&writes.template, &writes.binding, &writes.placement, &writes.work];
@@ -36,14 +36,14 @@ pub fn large_namespaces() {
 pub fn many_works() {
     let shared = [resizing_override()];
     for works in [1_000, 100_000] {
-        let teams = (0..works / 200).flat_map(|team| swept::namespace(&format!("team{team}"), 100, &shared));
-        time_after_start(&format!("{works:6} Works"), &teams.collect());
+        let teams = swept::teams(works / 200, 100, &shared);
+        time_after_start(&format!("{works:6} Works"), &teams);
     }
 }
 
 /// As in monitor mode, or before the first sweep.
 pub fn unlabelled_works() {
-    for works in [1_000, 10_000, 20_000] {
+    for works in [1_000, 10_000, 25_000] {
         let teams = (0..works / 200).flat_map(|team| fleet::namespace(&format!("team{team}"), 100).collect::<Vec<_>>());
         let store: Store = teams.collect();
         let Some(server) = start(&store, &[QUOTA]) else { return };
@@ -55,9 +55,30 @@ pub fn unlabelled_works() {
     }
 }
 
+/// hpa-replicas reads the autoscalers of all namespaces from one list.
+pub fn many_autoscalers() {
+    for count in [100, 1_000, 10_000] {
+        let mut store = swept::teams(1, 1, &[]);
+        let target = json!({ "apiVersion": "apps/v1", "kind": "Deployment", "name": "web" });
+        for index in 0..count {
+            let mut metadata = fleet::binding("other", 0)["metadata"].take();
+            (metadata["namespace"], metadata["name"]) = (json!(format!("other{index}")), json!("web"));
+            let spec = json!({ "maxReplicas": 9, "scaleTargetRef": target });
+            store.insert(
+                json!({ "apiVersion": "autoscaling/v2", "kind": kinds::HPA.kind, "metadata": metadata, "spec": spec }),
+            );
+        }
+        let Some(server) = start(&store, &["hpa-replicas"]) else { return };
+        let (mut connection, template) = (Connection::to(server.port), Writes::of(&store, "team0").template);
+        let each =
+            interleaved(21, 1, |_| time(|| assert_eq!(code_of(&mut connection, "hpa-replicas", &template), 200)));
+        println!("{count:6} HPAs in other namespaces: {} for a change of replicas", shown(each[0]));
+    }
+}
+
 pub fn many_namespaces() {
     let names: Vec<_> = (0..2_000).map(|team| format!("team{team}")).collect();
-    let store: Store = names.iter().flat_map(|name| swept::namespace(name, 2, &[])).collect();
+    let store = swept::teams(names.len(), 2, &[]);
     let Some(server) = start(&store, &[QUOTA, "hpa-replicas"]) else { return };
     let pid = server.process.0.id().to_string();
     run(Command::new("prlimit").args(["--nofile=1024", "--pid", &pid]));
