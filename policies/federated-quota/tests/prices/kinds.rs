@@ -34,7 +34,7 @@ impl Case {
     fn expected(&self) -> Usage {
         let (cpu, memory) = (self.size, format!("{}Gi", self.size));
         let mut expected = usage(json!({"cpu": cpu, "limits.cpu": cpu, "memory": memory, "limits.memory": memory}));
-        expected += &serde_json::from_value::<Option<Usage>>(self.price.clone()).unwrap().unwrap_or_default();
+        expected += &usage(self.price.as_object().cloned().unwrap_or_default().into());
         expected.add("count/pods", expected.get("pods"));
         expected.max(&count_of(self.kind()))
     }
