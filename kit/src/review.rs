@@ -107,7 +107,9 @@ impl<'a, Settings: DeserializeOwned + Default> Review<'a, Settings> {
             let settings = settings.read().map_err(|failure| failure.reading("the settings"))?;
             verdict = rule(&request, &settings, self.cluster)?;
         }
-        self.reply(verdict, metadata.is_skipped(), sweep, returns)
+        // A sweep that was stored while the policy was down is taken away by the next, which is an edit.
+        let is_left_over = sweep.zip(sent.stored()).is_some_and(|(key, old)| old.metadata().annotations.has(key));
+        self.reply(verdict, metadata.is_skipped(), sweep, if is_left_over { Returns::Always } else { returns })
     }
 
     /// Whether the request would pass whatever its `spec` holds.

@@ -85,6 +85,21 @@ pub fn spared_object_hides_no_edit(cases: &[LoadedCase<NativePolicy>]) {
     }
 }
 
+/// Or the sweeper would never take away a sweep that was stored while the policy was down.
+pub fn left_over_sweep_counts_as_an_edit(cases: &[LoadedCase<NativePolicy>]) {
+    let is_whole_write = |loaded: &&LoadedCase<_>| loaded.case.request["subResource"].is_null();
+    for loaded in cases.iter().filter(is_whole_write).filter(|loaded| loaded.case.request["object"].is_object()) {
+        let policy = &loaded.policy;
+        let stored = sweep(policy.name(), &loaded.case.request["object"])["object"].take();
+        let request = Request::from_review(sweep(policy.name(), &stored)).unwrap();
+        let [always, if_edited] = [Returns::Always, Returns::IfEdited].map(|returns| {
+            let payload = json!({ "request": request, "settings": policy.settings(), "returns": returns });
+            policy.validate(&payload.to_string(), &loaded.cluster()).mutated_object.is_some()
+        });
+        assert_eq!(always, if_edited, "{}", loaded.case.name);
+    }
+}
+
 /// Plants unknown fields with awkward numbers in the object and its stored version alike.
 fn with_unknown_fields(request: &Value, rng: &mut Rng) -> (Value, Vec<(String, Value)>) {
     let mut request = request.clone();

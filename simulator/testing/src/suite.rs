@@ -11,11 +11,12 @@ use crate::{LoadedCase, NativePolicy, read_cases};
 
 type Property = fn(&[LoadedCase<NativePolicy>]);
 
-const PROPERTIES: [(&str, Property); 8] = [
+const PROPERTIES: [(&str, Property); 9] = [
     ("the rules send the policy what it acts on", properties::rules_send_what_is_acted_on),
     ("the order of a list never changes a verdict", properties::list_order_is_irrelevant),
     ("sharing lists among namespaces never changes a verdict", properties::sharing_lists_is_irrelevant),
     ("a host that is spared the object misses no edit", properties::spared_object_hides_no_edit),
+    ("a sweep that was left on the stored object counts as an edit", properties::left_over_sweep_counts_as_an_edit),
     ("edits keep unknown fields, and a second pass changes nothing", properties::edits_are_exact_and_idempotent),
     ("a sweep with nothing to do returns the stored object", properties::idle_sweep_stores_nothing),
     ("deletions and status writes pass without a look-up", properties::deletions_and_status_writes_pass),
