@@ -82,6 +82,7 @@ fn a_failover_to_a_dearer_member_gets_the_replicas_that_fit() {
     team.apply(&[web]).ok();
     make_ready(&team, 0, 2);
     team.members[0].await_field("deployment/web", "/spec/replicas", 3);
+    eventually(|| team.count("pods")[0], |pods| *pods == 3);
     // The third pod stays unready, so the eviction goes on and member2 is not chosen again.
     team.assert_stays(|| team.count("pods")[0], 3);
 }
