@@ -46,13 +46,15 @@ pub fn runs_on(task: &Eviction, waiting: &[Target]) -> bool {
     task.keeps_copy() || !task.purges_at_once() && waiting.iter().any(|target| target.name == task.from_cluster)
 }
 
-/// Whether the copy in `cluster` is evicted, and runs only until its replacement does.
+/// Whether the copy in `cluster` is evicted, and runs only until its replacement does. One that is purged at once
+/// goes before its replacement comes, and takes up room until then.
 pub fn is_overlap(binding: &Binding, cluster: &str) -> bool {
     if !binding.spec.is_handing_over(cluster) {
         return false;
     }
     let waiting = Grant::on(&binding.metadata).map(|grant| grant.evicted).unwrap_or_default();
-    !binding.spec.graceful_eviction_tasks.iter().any(|task| task.from_cluster == cluster && runs_on(task, &waiting))
+    let mut tasks = binding.spec.graceful_eviction_tasks.iter().filter(|task| task.from_cluster == cluster);
+    !tasks.any(|task| task.purges_at_once() || runs_on(task, &waiting))
 }
 
 /// The replicas that wait, for a binding with no grant to remember them.
@@ -82,4 +84,23 @@ fn still_wanted(mut waiting: Vec<Target>, spec: &BindingSpec) -> Vec<Target> {
         waiting.iter_mut().for_each(|target| target.replicas = target.replicas.min(spec.replicas));
     }
     waiting
+}
+
+#[cfg(test)]
+mod tests {
+    use plimsoll_kit::json::read_value;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_copy_that_is_purged_at_once_is_no_overlap() {
+        let is_overlap_under = |purge_mode: &str| {
+            let task = json!({ "fromCluster": "east", "replicas": 1, "purgeMode": purge_mode });
+            let spec = json!({ "clusters": [{ "name": "west", "replicas": 1 }], "gracefulEvictionTasks": [task] });
+            is_overlap(&read_value(json!({ "spec": spec })).unwrap(), "east")
+        };
+        assert!(is_overlap_under("Gracefully"));
+        assert!(!is_overlap_under("Directly"));
+    }
 }
